@@ -1,0 +1,199 @@
+"""Finds all that a character has, and the bonuses that each thing offers."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from rules.compiled import Bonus, Part, custom_bonus
+from rules.datatypes import Json, from_json
+from rules.engine.scope import Scope, Thing
+from rules.ruleset import Ruleset
+
+
+def gather(ruleset: Ruleset, character: Json) -> Scope:
+    v = Scope(ruleset, character)
+    v["name"] = character["name"]
+    for key, stored in character.get("inputs", {}).items():
+        input_ = ruleset.inputs[key]
+        if not input_.prose and not input_.option:
+            v[key] = stored if type(stored) is int else from_json(stored, input_.type)
+    levels = character.get("levels", ())
+    _levels(v, levels)
+    _picks(v, [character.get("picks", {}), *(level["picks"] for level in levels if "picks" in level)])
+    _effects(v, character.get("effects", ()))
+    _items(v, character.get("items", ()))
+    _automatic(v)
+    return v
+
+
+def custom_bonuses(modifiers: Iterable[Json]) -> list[Bonus]:
+    return [custom_bonus(tuple(modifier.items()), type(modifier.get("set"))) for modifier in modifiers]
+
+
+def item_bonuses(item: Thing) -> list[Bonus]:
+    """All that an item offers: by its entry, its mods, its own modifiers and the GM's secret."""
+    stored = item.stored
+    bonuses = [] if item.part.attaches else item.part.bonuses
+    for mod in item.mods:
+        bonuses = bonuses + mod.part.attached_bonuses
+    if "modifiers" in stored:
+        bonuses = bonuses + custom_bonuses(stored["modifiers"])
+    if secret := item.scope.character.get("secrets", {}).get(stored["id"]):
+        label = secret.get("name") or item["name"]
+        bonuses = bonuses + [Bonus(modifier, label, secret=True) for modifier in secret.get("modifiers", ())]
+    return bonuses
+
+
+def _offer(v: Scope, bonuses: list[Bonus], source: Thing) -> None:
+    for bonus in bonuses:
+        v.offers.setdefault(bonus.target, []).append((bonus, source))
+
+
+def _hold(v: Scope, thing: Thing, level: int | None = None, first: bool = True) -> None:
+    """Gives the character an entry that it does not have yet, with all that the entry grants."""
+    part = thing.part
+    v.held[part.ref] = thing
+    v.collections.setdefault(part.kind_key, []).append(thing)
+    if part.bonuses:
+        _offer(v, part.bonuses, thing)
+    if part.grants:
+        _grant(v, part, level, first)
+
+
+def _grant(v: Scope, part: Part, level: int | None = None, first: bool = True) -> None:
+    if part.entry.follows:
+        level = v.levels.get(part.entry.follows, 0)
+    elif level is None:
+        level = len(v.collections["levels"])
+    for grant in part.grants:
+        if grant.level <= level and grant.first in (None, first) and grant.entry not in v.held:
+            if grant.assumed:
+                v.assumed_grants[grant.entry] = grant.assumed
+            _hold(v, v.thing(v.ruleset.part(grant.entry)), level, first)
+
+
+def _levels(v: Scope, levels: list[Json]) -> None:
+    ruleset, things = v.ruleset, []
+    for level in levels:
+        part = ruleset.part(ruleset.refs["level"][level["entry"]])
+        number = v.levels[part.ref] = v.levels.get(part.ref, 0) + 1
+        die = part.base.get("hit_die", 0)
+        thing = v.thing(part)
+        thing["number"], thing["first"] = number, not things
+        thing["hp"] = level.get("hp_roll", die // 2 + 1) if things else die
+        things.append(thing)
+    v.collections["levels"] = things
+    for index, (ref, count) in enumerate(v.levels.items()):
+        thing = v.thing(ruleset.part(ref))
+        thing["levels"], thing["first"] = count, index == 0
+        _hold(v, thing, count, index == 0)
+
+
+def _picks(v: Scope, choices: list[Json]) -> None:
+    ruleset = v.ruleset
+    for picks in choices:
+        for key, options in picks.items():
+            slot = ruleset.slots[key]
+            for option in options:
+                name = f"{key}.{option}"
+                if name in v.picked and not slot.repeat:
+                    continue
+                v.picked[name] = v.picked.get(name, 0) + 1
+                v.picked[key] = v.picked.get(key, 0) + 1
+                thing = v.thing(ruleset.part(ruleset.option(key, option) or name))
+                v.picks.setdefault(key, []).append(thing)
+                if slot.grants and (slot.repeat or thing.part.ref not in v.held):
+                    _hold(v, thing)
+
+
+def _effects(v: Scope, effects: list[Json]) -> None:
+    ruleset = v.ruleset
+    counted: list[tuple[Part, Any]] = []
+    for effect in effects:
+        part = ruleset.part(ruleset.refs["effect"][effect["entry"]] if "entry" in effect else ".")
+        v.effects.append(v.thing(part, effect))
+    # Listed effects are all held before any grants another, so that their order changes nothing.
+    for thing in v.effects:
+        part, fields = thing.part, thing.stored.get("set")
+        if part.key:
+            v.collections.setdefault(part.kind_key, []).append(thing)
+            granted = part.ref in v.held and not v.held[part.ref].stored
+            if not granted and (part, fields) not in counted:
+                counted.append((part, fields))
+                v.held[part.ref] = thing
+                _offer(v, part.bonuses, thing)
+        if "modifiers" in thing.stored:
+            _offer(v, custom_bonuses(thing.stored["modifiers"]), thing)
+    for part, _ in counted:
+        _grant(v, part)
+
+
+def _items(v: Scope, items: list[Json]) -> None:
+    ruleset, things = v.ruleset, v.things
+    refs, custom = ruleset.refs["item"], ruleset.about.custom_kind
+    for stored in items:
+        part = ruleset.part(refs[stored["entry"]] if "entry" in stored else stored.get("kind", custom) + ".")
+        thing = things[stored["id"]] = v.thing(part, stored)
+        thing["id"] = stored["id"]
+        if "quantity" in stored:
+            thing["quantity"] = stored["quantity"]
+        if "hands" in stored:
+            thing["hands"] = stored["hands"]
+        if "mods" in stored:
+            thing.mods = [v.thing(ruleset.part(ruleset.refs["mod"][key])) for key in stored["mods"]]
+            thing["mod_keys"] = tuple(stored["mods"])
+    outermost = []
+    for thing in things.values():
+        if "inside" not in thing.stored:
+            outermost.append(thing)
+        elif (container := things[thing.stored["inside"]]).contents:
+            container.contents.append(thing)
+        else:
+            container.contents = [thing]
+    v.collections |= {"items": list(things.values()), "held": [], "worn": []}
+    for thing in outermost:
+        _place(v, thing, left=False)
+    v.collections["carried"] = [thing for thing in outermost if thing["carried"]]
+
+
+def _place(v: Scope, item: Thing, left: bool) -> None:
+    """Settles an item's state, bonuses and load, and those of its contents."""
+    part, stored = item.part, item.stored
+    state = "left" if left else stored.get("state", "carried")
+    if state == "left":
+        item["state"], item["carried"] = state, False
+    elif state != "carried" and item["quantity"]:
+        item["state"], item[state] = state, True
+        v.collections[state].append(item)
+    active = item["active"] = state in part.active and item["quantity"] > 0
+    v.collections.setdefault(part.kind_key, []).append(item)
+    if active:
+        for giver in (item, *item.mods):
+            if giver.part.key:
+                v.held.setdefault(giver.part.ref, giver)
+            if giver.part.grants:
+                _grant(v, giver.part)
+    if part.bonuses or item.mods or "modifiers" in stored or "secrets" in v.character:
+        for bonus in item_bonuses(item):
+            if bonus.own:
+                item.offers = item.offers or {}
+                item.offers.setdefault(bonus.target, []).append((bonus, item))
+            elif active:
+                v.offers.setdefault(bonus.target, []).append((bonus, item))
+
+    load = item.base["weight"]
+    for mod in item.mods:
+        load += mod.base["weight"]
+    if "quantity" in stored:
+        load *= stored["quantity"]
+    for content in item.contents:
+        _place(v, content, state == "left")
+        if not item.base["weightless_contents"] and content.stored.get("state") != "left":
+            load += content["load"]
+    item["load"] = load
+
+
+def _automatic(v: Scope) -> None:
+    for ref in v.ruleset.automatic:
+        part = v.ruleset.part(ref)
+        if part.bonuses and ref not in v.held:
+            _offer(v, part.automatic_bonuses, v.thing(part))

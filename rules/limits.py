@@ -1,0 +1,30 @@
+"""Every limit on a ruleset or a character. Each is far above real use."""
+
+NUMBER = 10**15
+DENOMINATOR = 10**12
+# With six decimal places, a stored number has at most 15 digits, which a JSON float holds exactly.
+STORED_NUMBER = 10**9
+DECIMAL_PLACES = 6
+
+FORMULA_LENGTH = 2_000
+FORMULA_DEPTH = 30
+DEPENDENCY_DEPTH = 60
+SHEET_STEPS = 5_000_000
+TEXT_LENGTH = 1_000
+PROSE_LENGTH = 100_000
+NAME_LENGTH = 200
+
+DICE = 1_000
+DIE_SIDES = 1_000
+
+FILE_BYTES = 5_000_000
+ITEMS = 2_000
+NESTING = 20
+EFFECTS = 1_000
+LEVELS = 200
+PICKS = 1_000
+MODIFIERS = 1_000
+CUSTOM_FORMULAS = 500
+PACK_ENTRIES = 5_000
+DEFINITIONS = 20_000
+TABLE_ROWS = 1_000
