@@ -1,0 +1,80 @@
+"""Rolls a value of a sheet in the way that its ruleset declares."""
+
+import math
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from combat.dice.notation import Group, Term, check_sides, read_notation, roll_terms
+from combat.dice.pools import Pool, roll_definition
+from combat.dice.rolled import Rolled
+from combat.mechanics.base import Roller
+from rules.datatypes import to_text
+from rules.dice import Dice
+from rules.engine.sheet import Sheet
+from rules.errors import Refused, unknown
+
+
+def roll_value(sheet: Sheet, key: str, roller: Roller, edge: int = 0, bonus: str = "") -> Rolled:
+    """`edge` above 0 is advantage, and below 0 disadvantage. `bonus` is notation; to a pool it adds dice."""
+    if key not in sheet.values:
+        raise unknown("value", key, sheet.values, "key")
+    (value, item), roll = sheet.locate(key), roll_definition(sheet, key)
+    if value is None or value.type not in ("number", "dice") or (roll is None and value.type != "dice"):
+        raise Refused(f"“{key}” is not something to roll.", "key")
+    label = value.name if item is None else f"{item['name']}: {value.name}"
+    amount = sheet.scope[key] if item is None else item[value.key.removeprefix("item.")]
+    terms = [*_terms(amount), *(read_notation(bonus, "bonus") if bonus.strip() else ())]
+    # However many sources each has, advantage and disadvantage cancel.
+    edge = _sign(_sign(edge) + _sign(sheet.read(value.edge, item)))
+
+    if roll is None or roll.style == "dice":
+        rolled = _with_edge(lambda: roll_terms(terms, roller, label), edge)
+    elif roll.style == "sum":
+        rolled = _check(math.floor(sheet.read(roll.sides, item)), terms, edge, roller, label)
+    else:
+        pool, size = Pool.of(sheet, key), roll_terms(terms, roller, f"{label}, dice added to the pool")
+        rolled = _with_edge(lambda: pool.roll(size.total, roller, label), edge)
+        if size.dice:
+            rolled = _noting(rolled, f"{size.expression} gave a pool of {size.total}")
+    if edge:
+        rolled = _noting(rolled, "With advantage" if edge > 0 else "With disadvantage")
+    return _cut(rolled, sheet.read(value.cut, item))
+
+
+def _terms(amount: Any) -> list[Term]:
+    if isinstance(amount, Dice):
+        return [*(Group(count, sides) for count, sides in amount.groups), amount.flat]
+    return [math.floor(amount)]
+
+
+def _sign(number: Any) -> int:
+    return int(number > 0) - int(number < 0)
+
+
+def _check(sides: int, terms: Sequence[Term], edge: int, roller: Roller, label: str) -> Rolled:
+    check_sides(sides)
+    rolled = roll_terms([Group(2 if edge else 1, sides, keep=edge), *terms], roller, label)
+    natural = next(die.face for die in rolled.dice if die.kept)
+    return _noting(rolled, f"Natural {natural}") if natural in (1, sides) else rolled
+
+
+def _with_edge(roll_once: Callable[[], Rolled], edge: int) -> Rolled:
+    """With an edge, the whole roll is made twice, and the better or the worse counts."""
+    if not edge:
+        return roll_once()
+    tries = roll_once(), roll_once()
+    chosen = max(tries, key=lambda rolled: rolled.total * edge)
+    dice = (replace(die, kept=die.kept and rolled is chosen) for rolled in tries for die in rolled.dice)
+    return replace(chosen, dice=tuple(dice))
+
+
+def _cut(rolled: Rolled, percent: Any) -> Rolled:
+    if percent <= 0 or rolled.total <= 0:
+        return rolled
+    total = max(0, rolled.total * (100 - percent) // 100)
+    return _noting(replace(rolled, total=total), f"{rolled.total} less {to_text(percent)}%")
+
+
+def _noting(rolled: Rolled, note: str) -> Rolled:
+    return replace(rolled, outcome=f"{rolled.outcome}. {note}" if rolled.outcome else note)
