@@ -2,10 +2,49 @@
 
 import argparse
 import json
+import os
 import sys
 from pathlib import Path
 
 from rules.errors import Refused
+
+
+def _start_django() -> None:
+    import django
+
+    os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sheets.site.settings")
+    django.setup()
+
+
+def serve(args: argparse.Namespace) -> None:
+    _start_django()
+    from sheets.site import server
+
+    server.serve(args.host, args.port)
+
+
+def add_user(args: argparse.Namespace) -> None:
+    _start_django()
+    from sheets.accounts import hosting
+    from sheets.site.server import prepare
+
+    prepare()
+    print(json.dumps(hosting.add_user(args.name)))
+
+
+def sign_in(args: argparse.Namespace) -> None:
+    _start_django()
+    from sheets.accounts import hosting
+    from sheets.site.server import prepare
+
+    prepare()
+    print(json.dumps(hosting.new_link(args.name)))
+
+
+def odds(args: argparse.Namespace) -> None:
+    from combat import odds_command
+
+    odds_command.odds(args)
 
 
 def compute(args: argparse.Namespace) -> None:
@@ -34,6 +73,26 @@ def check_rulesets(args: argparse.Namespace) -> None:
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="statwright", description="A character sheet for tabletop games.")
     commands = parser.add_subparsers(title="commands")
+
+    command = commands.add_parser("serve", help="migrate, load the rulesets and serve (the default)")
+    command.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
+    command.add_argument("--port", type=int, default=8000)
+    command.set_defaults(run=serve)
+
+    command = commands.add_parser("adduser", help="make an account, and print its token and sign-in link")
+    command.add_argument("name", metavar="NAME")
+    command.set_defaults(run=add_user)
+
+    command = commands.add_parser("signin", help="print a new sign-in link for an account")
+    command.add_argument("name", metavar="NAME")
+    command.set_defaults(run=sign_in)
+
+    command = commands.add_parser("odds", help="print the exact odds of one attack action")
+    command.add_argument("attacker", type=Path, metavar="ATTACKER")
+    command.add_argument("target", type=Path, metavar="TARGET")
+    command.add_argument("--weapon", required=True, metavar="ID")
+    command.add_argument("--option", action="append", default=[], dest="options", metavar="KEY=VALUE")
+    command.set_defaults(run=odds)
 
     command = commands.add_parser("compute", help="print each character file's sheet as one JSON line")
     command.add_argument("--explain", action="store_true", help="add the terms of every value")
