@@ -1,6 +1,6 @@
 """Every named command, and the reading of one from a request."""
 
-from typing import Any, get_args
+from typing import Any, TypeVar, get_args
 
 from pydantic import ValidationError
 
@@ -8,13 +8,20 @@ from rules.errors import Refused, from_validation, unknown
 from sheets.commands import building, effects, equipment, items, numbers, undo
 from sheets.commands.base import Command
 
-COMMANDS: dict[str, type[Command]] = {
-    name: member
-    for module in (numbers, building, items, equipment, effects, undo)
-    for member in vars(module).values()
-    if isinstance(member, type) and issubclass(member, Command)
-    for name in get_args(member.model_fields["command"].annotation)
-}
+COMMANDS: dict[str, type[Command]] = {}
+C = TypeVar("C", bound=type[Command])
+
+
+def register(command: C) -> C:
+    """Makes a command known by the name in its literal `command` field."""
+    COMMANDS.update(dict.fromkeys(get_args(command.model_fields["command"].annotation), command))
+    return command
+
+
+for module in (numbers, building, items, equipment, effects, undo):
+    for member in vars(module).values():
+        if isinstance(member, type) and issubclass(member, Command):
+            register(member)
 
 
 def read_command(fields: Any) -> Command:
