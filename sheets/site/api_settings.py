@@ -1,3 +1,35 @@
 """The settings of the REST API."""
 
-CORS_URLS_REGEX = r"^/api/"
+from rules import limits
+
+# Room for a file of the largest size, once it is escaped in the import page's form.
+DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * limits.FILE_BYTES
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "sheets.api.authentication.TokenAuthentication",
+        "rest_framework.authentication.SessionAuthentication",
+    ],
+    "DEFAULT_PERMISSION_CLASSES": ["rest_framework.permissions.IsAuthenticated"],
+    "DEFAULT_SCHEMA_CLASS": "sheets.api.openapi.EndpointSchema",
+    "EXCEPTION_HANDLER": "sheets.api.errors.answer_error",
+}
+
+SPECTACULAR_SETTINGS = {
+    "TITLE": "Statwright",
+    "DESCRIPTION": "Make a token on your account page, and send it as `Authorization: Bearer TOKEN`.",
+    "VERSION": "1",
+    "OAS_VERSION": "3.1.0",
+    "POSTPROCESSING_HOOKS": ["sheets.api.openapi.add_components"],
+    "SERVE_AUTHENTICATION": [],
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None, "defaultModelsExpandDepth": 0},
+}
+
+# Other origins get the public schema, and whatever `sheets.api.authentication.carries_token` lets through.
+CORS_URLS_REGEX = r"^/api/v1/schema/$"
+CORS_ALLOW_ALL_ORIGINS = True
+CORS_ALLOW_HEADERS = ["authorization", "content-type", "if-none-match"]
+CORS_EXPOSE_HEADERS = ["content-disposition", "etag", "retry-after"]

@@ -1,0 +1,51 @@
+"""The shapes that several endpoints share. They document; answers are built as plain JSON."""
+
+from typing import NotRequired
+from uuid import UUID
+
+from typing_extensions import TypedDict
+
+from sheets.api.router import Shape
+
+SheetValue = bool | float | str | list[str]
+
+
+class SheetWarning(Shape):
+    key: str
+    """The value, input or pick that it concerns, or `item.ID`."""
+    message: str
+
+
+class Term(TypedDict):
+    label: str
+    value: SheetValue | None
+    applied: bool
+    assumed: bool
+    reason: NotRequired[str]
+    assumption: NotRequired[str]
+    key: NotRequired[str]
+
+
+class Sheet(Shape):
+    ruleset: str
+    values: dict[str, SheetValue]
+    warnings: list[SheetWarning]
+    explain: dict[str, list[Term]] = {}
+    """The terms of every value. Only on request."""
+
+
+class SavedSheet(Sheet):
+    revision: int
+
+
+class Created(Shape):
+    id: UUID
+    revision: int
+    url: str
+    """The path of the sheet's page."""
+    notices: list[str]
+    """What could not be taken over as it was."""
+
+
+class Upload(Shape):
+    file: bytes

@@ -1,0 +1,46 @@
+"""The one shape of an error."""
+
+from django.core.exceptions import PermissionDenied, RequestDataTooBig, SuspiciousOperation
+from django.http import Http404, HttpRequest, JsonResponse
+from pydantic import BaseModel
+from rest_framework.exceptions import APIException
+
+from rules import limits
+from rules.errors import Refused
+from sheets.commands.writer import Conflict
+
+
+class Error(BaseModel, use_attribute_docstrings=True, defer_build=True):
+    error: str
+    """What is wrong, in words for the user."""
+    field: str
+    """The field at fault, such as `items.2.entry`. Empty if there is no one field."""
+
+
+def _error(status: int, message: str, field: str = "") -> JsonResponse:
+    return JsonResponse({"error": message, "field": field}, status=status)
+
+
+def not_found(request: HttpRequest | None = None) -> JsonResponse:
+    return _error(404, "There is nothing here, or you may not see it.")
+
+
+def answer_error(error: Exception, context: object) -> JsonResponse | None:
+    match error:
+        case Refused():
+            return _error(409 if isinstance(error, Conflict) else 400, error.message, error.field)
+        case Http404():
+            return not_found()
+        case PermissionDenied():
+            return _error(403, str(error) or "You may not do that.")
+        case RequestDataTooBig():
+            return _error(400, f"A request can be at most {limits.FILE_BYTES // 10**6} MB.")
+        case SuspiciousOperation():
+            return _error(400, "This request has too many parts.")
+        case APIException():
+            response = _error(error.status_code, str(error.detail))
+            for header, attribute in (("WWW-Authenticate", "auth_header"), ("Retry-After", "wait")):
+                if value := getattr(error, attribute, None):
+                    response[header] = value
+            return response
+    return None

@@ -1,0 +1,97 @@
+"""The character file, going out and coming in. Reading one saves nothing, so it can be shown first."""
+
+import json
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from django.http import HttpResponse
+from django.utils.http import content_disposition_header
+from django.utils.text import slugify
+
+from rules.characters import check_character, check_shape
+from rules.check import check_ruleset
+from rules.datatypes import Json
+from rules.engine.sheet import Sheet, evaluate
+from rules.errors import Refused
+from rules.models import Release
+from rules.packs import Pack
+from rules.releases import layers_of, newest_release, ruleset_of, with_homebrew
+from rules.ruleset import Ruleset
+from rules.schema.character import CharacterFile
+from sheets.commands import writer
+from sheets.models import Character, User
+from sheets.presenter import Presenter
+from sheets.transactions import writing
+
+
+def rules_fields(release_id: str) -> Json:
+    """What a file needs so that it computes alike on another server."""
+    layers = layers_of(release_id)
+    packs = [pack.to_json() for pack in layers.homebrew]
+    return {"release": layers.published, **({"packs": packs} if packs else {})}
+
+
+def in_order(document: Json) -> Json:
+    """Equal characters make equal bytes, in whatever order a database kept their keys."""
+    ordered = json.loads(json.dumps(document, sort_keys=True))
+    return {key: ordered[key] for key in CharacterFile.__annotations__ if key in ordered}
+
+
+def export(presenter: Presenter) -> Json:
+    return in_order(presenter.document) | rules_fields(presenter.access.character.release_id)
+
+
+def download(file: Json) -> HttpResponse:
+    name = slugify(file["name"], allow_unicode=True) or "statwright"
+    response = HttpResponse(json.dumps(file, indent=1, ensure_ascii=False).encode(errors="backslashreplace") + b"\n")
+    response["Content-Type"] = "application/json"
+    response["Content-Disposition"] = content_disposition_header(True, f"{name}.json") or ""
+    return response
+
+
+@dataclass
+class FileRules:
+    """The rules that a file asks for, checked but not yet stored."""
+
+    published: str
+    ruleset: Ruleset
+    notices: list[str]
+
+    @classmethod
+    def read(cls, file: Json) -> "FileRules":
+        wanted = file.get("release")
+        here = wanted and Release.objects.filter(pk=wanted, ruleset=file["ruleset"], homebrew=False).exists()
+        published = str(wanted) if here else newest_release(file["ruleset"])
+        ruleset = ruleset_of(published)
+        notices = [f"This server lacks the file's release of {ruleset.name}, so its newest is used."]
+        if file.get("packs"):
+            try:
+                ruleset = Ruleset(ruleset.packs, [Pack.from_json(pack) for pack in file["packs"]])
+                check_ruleset(ruleset)
+            except Refused as error:
+                raise Refused(str(error), "packs") from error
+        return cls(published, ruleset, notices if wanted and not here else [])
+
+    def store(self) -> str:
+        return with_homebrew(self.published, self.ruleset.homebrew)
+
+
+@dataclass
+class Arrival:
+    """A character that has been read and computed."""
+
+    rules: FileRules
+    sheet: Sheet
+    notices: list[str] = field(default_factory=list)
+
+    @classmethod
+    def read(cls, content: Any) -> "Arrival":
+        rules = FileRules.read(check_shape(content))
+        return cls(rules, evaluate(rules.ruleset, check_character(rules.ruleset, content)), rules.notices)
+
+    def noting(self, notices: list[str]) -> "Arrival":
+        return replace(self, notices=[*self.notices, *notices])
+
+    def save(self, user: User, summary: str = "Imported") -> Character:
+        with writing():
+            return writer.create(self.sheet.character, self.rules.store(), user, summary)
