@@ -15,6 +15,9 @@ def check_ready(attack: Attack) -> None:
     volley = Volley(attack)
     if attack.item is not None:
         _check_weapon(volley, attack.item)
+    for rider in volley.riders:
+        if any(rider.effect not in target.ruleset.refs["effect"] for target in attack.targets):
+            raise Refused(f"{volley.arm.name} inflicts “{rider.effect[:80]}”, which is no effect.", "weapon")
     for technique in volley.techniques:
         _check_technique(attacker, technique)
 

@@ -7,7 +7,6 @@ from combat.mechanics.pooled import counted
 from combat.mechanics.shots_against_defense.arms import Amount, Rider, whole
 from combat.mechanics.shots_against_defense.costs import costs
 from combat.mechanics.shots_against_defense.steps import DEAD_AT, Aim, Outcome, Volley
-from rules.errors import Refused
 
 _SQUARE_FEET = 5
 
@@ -125,8 +124,6 @@ class _Resolution:
     def inflict(self, aim: Aim, damage: int) -> None:
         ruleset = aim.target.ruleset
         for rider in self.volley.riders:
-            if rider.effect not in ruleset.refs["effect"]:
-                raise Refused(f"{self.arm.name} inflicts “{rider.effect[:80]}”, which is no effect.", "weapon")
             part = ruleset.part(ruleset.refs["effect"][rider.effect])
             if part.name in self.suffers[aim.index] or not self.takes_hold(aim, rider, part.name, damage):
                 continue
