@@ -1,4 +1,4 @@
-"""What the server runs. Django stays synchronous, on a small pool of threads."""
+"""What the server runs. Django stays synchronous, on a small pool of threads; live streams run beside it."""
 
 import os
 
@@ -6,5 +6,8 @@ from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sheets.site.settings")
+site = WSGIMiddleware(get_wsgi_application(), workers=8)  # type: ignore[arg-type]
 
-application = WSGIMiddleware(get_wsgi_application(), workers=8)  # type: ignore[arg-type]
+from sheets.live.stream import LiveStreams  # noqa: E402  It needs Django set up.
+
+application = LiveStreams(site)

@@ -1,0 +1,95 @@
+"""The roster: a row for each character, in two queries however many there are."""
+
+import hashlib
+import json
+from dataclasses import dataclass, field
+from functools import lru_cache
+from typing import Any, NamedTuple
+from uuid import UUID
+
+from django.db.models import TextField
+from django.db.models.functions import Cast
+
+from rules.datatypes import Json
+from rules.engine.sheet import evaluate
+from rules.releases import ruleset_of
+from sheets import rights
+from sheets.formatting import shown
+from sheets.models import Character, Member, User
+
+
+@dataclass(frozen=True, eq=False)
+class Glance:
+    """What a row shows of a sheet. It holds no secret."""
+
+    values: Json = field(default_factory=dict)
+    shown: dict[str, str] = field(default_factory=dict)
+    conditions: tuple[str, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+
+class Row(NamedTuple):
+    id: UUID
+    name: str
+    role: str
+    owner: str
+    hidden: bool
+    retired: bool
+    can_see: bool
+    """Whether the viewer can open the whole sheet."""
+    can_edit: bool
+    glance: Glance
+
+    def to_json(self) -> Json:
+        glance = self.glance
+        listed = {"conditions": list(glance.conditions), "warnings": list(glance.warnings)}
+        return {"id": str(self.id), "name": self.name, "role": self.role, "values": dict(glance.values), **listed}
+
+
+def roster(user: User, campaign_id: UUID) -> list[Row]:
+    """The characters in play that this member knows of."""
+    return [row for row in rows_for(rights.membership(user, campaign_id)) if not row.retired]
+
+
+def rows_for(member: Member) -> list[Row]:
+    """By name, with the retired. Of an NPC whose sheet is closed, players get only the name and conditions."""
+    characters = Character.objects.filter(campaign=member.campaign_id).exclude(role=Character.Role.STASH)
+    if not member.is_gm:
+        characters = characters.filter(hidden=False)
+    columns = ("id", "name", "role", "owner__username", "hidden", "retired", "owner", "open_to_party", "release")
+    rows = []
+    for *facts, owner_id, is_open, release, text in characters.values_list(*columns, Cast("document", TextField())):
+        pk, name, role, owner, hidden, retired = facts
+        can_edit = member.is_gm or owner_id == member.user_id
+        glance = _glance(release, text)
+        if role == Character.Role.NPC and not (can_edit or is_open):
+            glance = Glance(conditions=glance.conditions)
+        rows.append(Row(pk, name, role, owner or "", hidden, retired, can_edit or is_open, can_edit, glance))
+    return sorted(rows, key=lambda row: (row.name.casefold(), row.id))
+
+
+@lru_cache(maxsize=4096)
+def _remembered(release: str, digest: bytes) -> list[Glance]:
+    """A place for one document's glance. It is found by the document's content, so it cannot be stale."""
+    return []
+
+
+def _glance(release: str, text: str) -> Glance:
+    place = _remembered(release, hashlib.sha256(text.encode()).digest())
+    if not place:
+        place.append(_work_out(release, json.loads(text)))
+    return place[0]
+
+
+def _work_out(release: str, document: Any) -> Glance:
+    sheet = evaluate(ruleset_of(release), document)
+    about = sheet.ruleset.about
+    wanted = dict.fromkeys(["hp.current", *about.headline, about.defense, "hp.max", "hp.temp", "hp.state"])
+    keys = [key for key in wanted if key in sheet.values]
+    conditions = [thing["name"] for thing in sheet.scope.effects if not {"trait", "cooldown"} & thing.stored.keys()]
+    return Glance(
+        {key: sheet.values[key] for key in keys},
+        {key: shown(sheet, key) for key in keys},
+        tuple(dict.fromkeys(conditions)),
+        tuple(message for _, message in sheet.warnings),
+    )

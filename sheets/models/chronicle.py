@@ -1,0 +1,17 @@
+from django.db import models
+
+from sheets.models.accounts import User
+from sheets.models.campaigns import Campaign
+
+
+class CampaignEvent(models.Model):
+    """A line of a campaign's history that is no change to a character, such as a new member."""
+
+    campaign = models.ForeignKey(Campaign, on_delete=models.CASCADE, related_name="events")
+    user = models.ForeignKey(User, null=True, on_delete=models.SET_NULL, related_name="+")
+    summary = models.TextField()
+    secret = models.BooleanField(default=False, help_text="Whether only GMs see it.")
+    created = models.DateTimeField(auto_now_add=True)
+
+    def __str__(self) -> str:
+        return self.summary
