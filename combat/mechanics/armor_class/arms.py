@@ -1,0 +1,65 @@
+"""What an attack is made with: an item, a bare hand or a spell, each read from the sheet."""
+
+from dataclasses import dataclass
+
+from combat.mechanics.pooled import UNARMED, number
+from rules.engine.scope import Thing
+from rules.engine.sheet import Sheet
+
+ADJACENT = 5
+SPELL = "spell."
+
+
+@dataclass(frozen=True)
+class Arm:
+    sheet: Sheet
+    key: str
+
+    @property
+    def item(self) -> Thing | None:
+        return self.sheet.scope.things.get(self.key)
+
+    @property
+    def is_spell(self) -> bool:
+        return self.key.startswith(SPELL)
+
+    @property
+    def prefix(self) -> str:
+        """What the keys of its values start with."""
+        return self.key if self.item is None else f"item.{self.key}"
+
+    def number(self, name: str) -> int:
+        return number(self.sheet, f"{self.prefix}.{name}")
+
+    def has(self, name: str) -> bool:
+        """Whether it has a property, such as "finesse"."""
+        return self.item is not None and name in self.item["properties"]
+
+    def says(self, field: str) -> bool:
+        return self.item is not None and bool(self.item[field])
+
+    @property
+    def is_melee(self) -> bool:
+        return not (self.is_spell or self.says("ranged"))
+
+    @property
+    def reach(self) -> int:
+        return 2 * ADJACENT if self.has("reach") else ADJACENT
+
+    def is_thrown(self, distance: int) -> bool:
+        return self.has("thrown") and (not self.is_melee or distance > self.reach)
+
+    @property
+    def most_attacks(self) -> int:
+        single = self.is_spell or self.has("loading") or self.says("restrains")
+        return 1 if single else max(1, number(self.sheet, "attacks"))
+
+
+def names(attacker: Sheet) -> dict[str, str]:
+    v, values = attacker.scope, attacker.values
+    found = {key: item["name"] for key, item in v.things.items() if f"item.{key}.attack" in values}
+    found.setdefault(UNARMED, "Unarmed strike")
+    for key in (SPELL + each["key"] for each in v.collections.get("class", ())):
+        if f"{key}.attack" in values:
+            found[key] = attacker.ruleset.values[f"{key}.attack"].name
+    return found
