@@ -229,6 +229,22 @@ def test_arcane_recovery():
         after(wizard, "arcane-recovery", level=2)
 
 
+@pytest.mark.parametrize(
+    ("file", "action", "expected"),
+    [
+        ({"fighter": 2}, "second-wind", {"damage": 5, "uses.second-wind": 0}),
+        ({"monk": 6, "picks": {"subclass": "open-hand"}}, "wholeness-of-body", {"damage": 0}),
+        ({"barbarian": 2}, "rage", {"uses.rage": 1, "unarmed.damage": 6}),
+        ({"warlock": 3, "picks": {"subclass": "fiend"}}, "dark-ones-blessing", {"hp.temp": 5}),
+        ({"warlock": 20, "inputs": {"uses.pact-slot.spent": 3}}, "eldritch-master", {"uses.pact-slot": 4}),
+        ({"fighter": 18, "picks": {"subclass": "champion"}, "inputs": {"damage": 99}}, "survivor", {"damage": 92}),
+        ({"picks": {"race": "half-orc"}, "inputs": {"damage": 13}}, "relentless-endurance", {"hp.current": 1}),
+    ],
+)
+def test_features_that_act(file, action, expected):
+    shows(after(hero(**{"inputs": {"damage": 10}, **file}), action), expected)
+
+
 def test_consumables():
     things = [item("potion-of-healing", "carried", "potion", quantity=2), item("healers-kit", "carried", "kit")]
     sheet = after(after(hero(inputs={"damage": 9}, items=things), "use", "potion"), "use", "kit")
@@ -244,6 +260,7 @@ def test_three_items_can_be_attuned():
     shows(sheet, {"attuned": 3, "ac": 15})
     with pytest.raises(Refused, match="attunements to be free"):
         after(sheet, "attune", "d")
+    shows(after(sheet, "end-attunement", "a"), {"attuned": 2, "ac": 14})
 
 
 def test_a_wizard_prepares_from_the_spellbook():

@@ -63,14 +63,19 @@ def _check_distance(arm: Arm, distance: int) -> None:
         raise Refused(f"This attack reaches {farthest} feet, not {distance}.", "distance")
 
 
+def _stated(attack: Attack, edge: str) -> Iterator[str]:
+    """Where the form or a sheet names this edge."""
+    if attack.options["edge"] in (edge, "both"):
+        yield "the situation"
+    if "attack" in attack.attacker.scope[edge]:
+        yield "the attacker's state"
+    if "attacked" in attack.target.scope[edge]:
+        yield "the target's state"
+
+
 def _advantages(attack: Attack, arm: Arm) -> Iterator[str]:
     own, theirs, distance = attack.attacker.scope, attack.target.scope, attack.options["distance"]
-    if attack.options["edge"] in ("advantage", "both"):
-        yield "the situation"
-    if "attack" in own["advantage"]:
-        yield "the attacker's state"
-    if "attacked" in theirs["advantage"]:
-        yield "the target's state"
+    yield from _stated(attack, "advantage")
     if theirs.has("condition.prone") and distance <= ADJACENT:
         yield "a prone target within 5 feet"
     in_melee = arm.is_melee and not arm.is_thrown(distance)
@@ -80,12 +85,7 @@ def _advantages(attack: Attack, arm: Arm) -> Iterator[str]:
 
 def _disadvantages(attack: Attack, arm: Arm) -> Iterator[str]:
     own, theirs, distance = attack.attacker.scope, attack.target.scope, attack.options["distance"]
-    if attack.options["edge"] in ("disadvantage", "both"):
-        yield "the situation"
-    if "attack" in own["disadvantage"]:
-        yield "the attacker's state"
-    if "attacked" in theirs["disadvantage"]:
-        yield "the target's state"
+    yield from _stated(attack, "disadvantage")
     if theirs.has("condition.prone") and distance > ADJACENT:
         yield "a prone target beyond 5 feet"
     if arm.has("heavy") and own["size"] == "Small":
