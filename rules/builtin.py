@@ -29,6 +29,12 @@ BUILTIN = Pack(
     ),
 )
 
+ENGINE_FIELDS: dict[str, Type] = {
+    **{row.key: row.data.get("type", "number") for row in BUILTIN.rows if row.kind == "field"},
+    "hit_die": "number",
+}
+"""The fields that the engine itself reads, so that no pack can change their type."""
+
 MEMBER_FACTS: dict[str, Type] = {
     "id": "text",
     "key": "text",

@@ -1,6 +1,7 @@
 """Reads a character file, and refuses one that is malformed."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
+from contextlib import suppress
 from functools import cache
 from itertools import count
 from typing import Any
@@ -8,15 +9,16 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from rules import limits
-from rules.check import check_ruleset
-from rules.check_parts import check_editable, check_fields, check_item, need
+from rules.check_parts import check_editable, check_fields, check_items, need
+from rules.compiled import modifier_sources
 from rules.datatypes import Json, check_stored
-from rules.dependencies import Graph, check_order, modifier_reads
+from rules.dependencies import Reads, check_order, modifier_reads
+from rules.documents import check_size, count_words, read_file, tidied
 from rules.errors import Refused, from_validation
-from rules.fixtures import read_json
 from rules.ruleset import Ruleset, known_key
-from rules.schema.base import OPERATIONS
 from rules.schema.character import FORMAT, CharacterFile
+
+__all__ = ["check_character", "check_shape", "read_file"]
 
 
 @cache
@@ -24,21 +26,18 @@ def _adapter() -> TypeAdapter[CharacterFile]:
     return TypeAdapter(CharacterFile)
 
 
-def read_file(content: bytes) -> Any:
-    if len(content) > limits.FILE_BYTES:
-        raise Refused(f"A file can be at most {limits.FILE_BYTES // 10**6} MB.")
-    return read_json(content)
-
-
 def check_shape(content: Any) -> Json:
     """What can be checked without the ruleset. Gives a copy."""
     if not isinstance(content, dict) or "format" not in content:
         raise Refused("This is not a character file: it has no “format”.", "format")
-    if type(content["format"]) is int and content["format"] > FORMAT:
+    if type(content["format"]) is int and FORMAT < content["format"] < limits.NUMBER:
         message = f"This file is of format {content['format']}, from a newer Statwright; this one reads {FORMAT}."
         raise Refused(message, "format")
-    try:
+    check_size(content)
+    with suppress(ValidationError):  # Our own files need no tidying, and this runs on every edit.
         return dict(_adapter().validate_python(content))
+    try:
+        return dict(_adapter().validate_python(tidied(content)))
     except ValidationError as error:
         raise from_validation(error) from error
 
@@ -53,11 +52,14 @@ def check_character(ruleset: Ruleset, content: Any) -> Json:
         if ruleset.inputs[key].option:
             raise Refused("This is a rule option, which a campaign's house rules set.", f"inputs.{key}")
         check_editable(ruleset.inputs[key], stored, f"inputs.{key}")
+    picks = [holder["picks"] for holder in (character, *character.get("levels", ())) if "picks" in holder]
+    _at_most(limits.PICKS, sum([len(keys) for chosen in picks for keys in chosen.values()]), "picks")
+    _at_most(limits.MODS, sum([len(item["mods"]) for item in character.get("items", ()) if "mods" in item]), "mods")
     _check_picks(ruleset, character.get("picks", {}), "picks")
     for index, level in enumerate(character.get("levels", ())):
         level["entry"] = known_key(level["entry"], ruleset.refs["level"], "class", f"levels.{index}.entry")
         _check_picks(ruleset, level.get("picks", {}), f"levels.{index}.picks")
-    items = _check_items(ruleset, character.get("items", []))
+    items = check_items(ruleset, character.get("items", []), "items")
     _check_effects(ruleset, character.get("effects", []))
     _check_overrides(ruleset, character.get("overrides", {}), items)
     for item_id in character.get("secrets", ()):
@@ -69,28 +71,9 @@ def check_character(ruleset: Ruleset, content: Any) -> Json:
 def _check_picks(ruleset: Ruleset, picks: Json, field: str) -> None:
     for slot, keys in picks.items():
         need("choice", slot, ruleset.slots, field)
-        for index, key in enumerate(keys):
-            if not ruleset.option(slot, key):
-                keys[index] = known_key(key, ruleset.options(slot), "option", f"{field}.{slot}")
-
-
-def _check_items(ruleset: Ruleset, items: list[Json]) -> dict[str, Json]:
-    by_id: dict[str, Json] = {}
-    for index, item in enumerate(items):
-        if by_id.setdefault(item["id"], item) is not item:
-            raise Refused(f"Two items have the id “{item['id']}”.", f"items.{index}.id")
-        check_item(ruleset, item, f"items.{index}")
-    for index, item in enumerate(items):
-        around, seen = item, {item["id"]}
-        while "inside" in around:
-            need("item with the id", around["inside"], by_id, f"items.{index}.inside")
-            around = by_id[around["inside"]]
-            if around["id"] in seen:
-                raise Refused("A container cannot be inside itself.", f"items.{index}.inside")
-            seen.add(around["id"])
-            if len(seen) > limits.NESTING + 1:
-                raise Refused(f"Containers can nest at most {limits.NESTING} deep.", f"items.{index}.inside")
-    return by_id
+        if not all(ruleset.option(slot, key) for key in keys):
+            options = ruleset.options(slot)
+            keys[:] = [known_key(key, options, "option", f"{field}.{slot}") for key in keys]
 
 
 def _check_effects(ruleset: Ruleset, effects: list[Json]) -> None:
@@ -122,30 +105,46 @@ def _check_overrides(ruleset: Ruleset, overrides: Json, items: dict[str, Json]) 
         check_stored(override["value"], value.type, f"overrides.{key}")
 
 
-def _modifiers(character: Json) -> Iterator[tuple[Json, str, bool]]:
-    for group in ("items", "effects", "secrets"):
-        things = character.get(group, ())
-        for place, thing in things.items() if isinstance(things, dict) else enumerate(things):
-            for index, modifier in enumerate(thing.get("modifiers", ())):
-                yield modifier, f"{group}.{place}.modifiers.{index}", group != "effects"
+def _modifiers(character: Json) -> list[tuple[Json, str, str | int, int]]:
+    """Each of its own modifiers, with the group, the thing and the place that it is in."""
+    groups: dict[str, Iterable[tuple[str | int, Json]]] = {
+        "items": enumerate(character.get("items", ())),
+        "effects": enumerate(character.get("effects", ())),
+        "secrets": character.get("secrets", {}).items(),
+    }
+    return [
+        (modifier, group, place, index)
+        for group, things in groups.items()
+        for place, thing in things
+        if "modifiers" in thing
+        for index, modifier in enumerate(thing["modifiers"])
+    ]
 
 
 def _check_modifiers(ruleset: Ruleset, character: Json) -> None:
-    extra: Graph = {}
-    formulas = 0
-    for modifier, field, on_item in _modifiers(character):
-        value = ruleset.values.get(modifier.get("target", ""))
-        if value and value.type == "number" and "when" not in modifier and type(modifier.get("add")) is int:
-            continue
-        formulas += "when" in modifier or any(type(modifier.get(name)) is str for name in OPERATIONS)
-        if formulas > limits.CUSTOM_FORMULAS:
-            raise Refused(f"A character can have at most {limits.CUSTOM_FORMULAS} modifiers with formulas.", field)
-        target, found = modifier_reads(ruleset, modifier, field, on_item)
-        if found:
-            extra.setdefault(target, set()).update(found)
-    if extra:
-        graph = check_ruleset(ruleset)
-        try:
-            check_order(graph | {name: found | graph.get(name, set()) for name, found in extra.items()})
-        except Refused as error:
-            raise Refused(error.message, "modifiers") from error
+    modifiers = _modifiers(character)
+    _at_most(limits.CUSTOM_MODIFIERS, len(modifiers), "modifiers")
+    unusual = [found for found in modifiers if not _is_plain(ruleset, found[0])]
+    formulas = [source for found in unusual for source in modifier_sources(found[0]) if isinstance(source, str)]
+    _at_most(limits.CUSTOM_FORMULAS, len(formulas), "formulas")
+    _at_most(limits.CUSTOM_FORMULA_WORDS, count_words(formulas), "names, numbers and signs in formulas")
+    extra: Reads = {}
+    for modifier, group, place, index in unusual:
+        target, read = modifier_reads(ruleset, modifier, f"{group}.{place}.modifiers.{index}", group != "effects")
+        if read:
+            extra.setdefault(target, []).extend(read)
+    try:
+        check_order(ruleset, extra, extra)
+    except Refused as error:
+        raise Refused(error.message, "modifiers") from error
+
+
+def _is_plain(ruleset: Ruleset, modifier: Json) -> bool:
+    """Whether it only adds a whole number to a number, as most do, which needs no more checking."""
+    value = ruleset.values.get(modifier.get("target", ""))
+    return type(modifier.get("add")) is int and "when" not in modifier and value is not None and value.type == "number"
+
+
+def _at_most(limit: int, count: int, what: str) -> None:
+    if count > limit:
+        raise Refused(f"A character can have at most {limit:,} {what} in all.")

@@ -1,9 +1,11 @@
 """Checks an action's parameters, requirements and changes."""
 
+from collections.abc import Collection
+
+from rules.check_formulas import THIS, check_formula
 from rules.check_parts import check_kinds, check_message, check_requirements, need
 from rules.datatypes import Type, check_stored
-from rules.dependencies import THIS, reads
-from rules.errors import Refused
+from rules.errors import Refused, unknown
 from rules.formula.compiler import Source
 from rules.ruleset import Ruleset
 from rules.schema import actions
@@ -25,16 +27,18 @@ class _ActionCheck:
         self.place = "when"
 
     def formula(self, source: Source, wanted: Type | None, more: frozenset[str] = frozenset()) -> None:
-        reads(self.ruleset, source, wanted, self.place, self.subjects | more, self.local)
+        check_formula(self.ruleset, source, wanted, self.place, self.subjects | more, self.local)
 
     def run(self) -> None:
         action = self.action
         check_kinds(self.ruleset, action.kinds)
         self.formula(action.when, "truth")
         self.place = "params"
+        if len({param.key for param in action.params}) < len(action.params):
+            raise Refused("Two parameters have the same key.", "params")
         for param in action.params:
             check_kinds(self.ruleset, param.kinds)
-            reads(self.ruleset, param.allows, "truth", "params", _OPTION | (THIS if action.kinds else set()))
+            check_formula(self.ruleset, param.allows, "truth", "params", _OPTION | (THIS if action.kinds else set()))
             if param.type == "item" or param.type == "entry":
                 self.subjects |= {f"param.{param.key}"}
                 self.items |= {f"param.{param.key}"} if param.type == "item" else set()
@@ -60,12 +64,19 @@ class _ActionCheck:
             need("field", key, self.ruleset.fields, self.place)
             self.formula(source, self.ruleset.fields[key].type)
 
+    def entry(self, role: str, ref: str, others: Collection[str] = ()) -> None:
+        refs = self.ruleset.refs[role]
+        if ref not in others and refs.get(ref.partition(".")[2]) != ref:
+            raise unknown(role, ref, [*others, *refs.values()], self.place)
+
     def target(self, name: str) -> Type:
         for item in self.items:
             if name.startswith(item + "."):
                 need("field", name.removeprefix(item + "."), self.ruleset.fields, self.place)
                 return self.ruleset.fields[name.removeprefix(item + ".")].type
         need("input", name, self.ruleset.inputs, self.place)
+        if self.ruleset.inputs[name].option:
+            raise Refused("An action cannot change a rule option.", self.place)
         return self.ruleset.inputs[name].type
 
     def change(self, change: actions.AnyChange) -> None:
@@ -73,6 +84,8 @@ class _ActionCheck:
         match change:
             case actions.Let():
                 self.formula(change.be, "dice")
+                if any(param.key == change.let and param.type != "number" for param in self.action.params):
+                    raise Refused(f"“{change.let}” is already a parameter that is not a number.", self.place)
                 self.local[f"param.{change.let}"] = "number"
             case actions.Set():
                 self.formula(change.to, self.target(change.set))
@@ -83,26 +96,21 @@ class _ActionCheck:
             case actions.Run():
                 need("action", change.run, ruleset.actions, self.place)
                 for key, source in change.params.items():
-                    need(
-                        "parameter",
-                        key,
-                        [param.key for param in ruleset.actions[change.run].params],
-                        self.place,
-                    )
+                    need("parameter", key, [param.key for param in ruleset.actions[change.run].params], self.place)
                     self.formula(source, None)
             case actions.AddEffect():
-                need("effect", change.add_effect, ruleset.refs["effect"].values(), self.place)
+                self.entry("effect", change.add_effect)
                 self.duration(change)
                 self.fields(change.fields)
             case actions.RemoveEffect():
-                need("effect", change.remove_effect, ruleset.refs["effect"].values(), self.place)
+                self.entry("effect", change.remove_effect)
             case actions.Take():
-                need("item", change.take, [*self.items, "any", *ruleset.refs["item"].values()], self.place)
+                self.entry("item", change.take, {*self.items, "any"})
                 self.formula(change.where, "truth", _OPTION)
                 self.formula(change.quantity, "number")
                 check_message(ruleset, change.what, self.place, self.subjects, self.local)
             case actions.Give():
-                need("item", change.give, [*self.subjects, *ruleset.refs["item"].values()], self.place)
+                self.entry("item", change.give, self.subjects)
                 self.formula(change.quantity, "number")
                 self.fields(change.fields)
             case actions.Pay():

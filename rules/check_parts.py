@@ -3,8 +3,8 @@
 from collections.abc import Collection, Iterable
 
 from rules import limits
+from rules.check_formulas import check_formula
 from rules.datatypes import Json, Type, check_stored, to_text
-from rules.dependencies import reads
 from rules.engine.warnings import PLACEHOLDER
 from rules.errors import Refused, unknown
 from rules.ruleset import Ruleset, known_key
@@ -26,7 +26,7 @@ def check_message(
     ruleset: Ruleset, message: str, field: str, subjects: frozenset[str], local: dict[str, Type] | None = None
 ) -> None:
     for formula in PLACEHOLDER.findall(message):
-        reads(ruleset, formula, None, field, subjects, local)
+        check_formula(ruleset, formula, None, field, subjects, local)
 
 
 def check_requirements(
@@ -36,14 +36,14 @@ def check_requirements(
     local: dict[str, Type] | None = None,
 ) -> None:
     for index, requirement in enumerate(requires):
-        reads(ruleset, requirement.formula, "truth", f"requires.{index}", subjects, local)
+        check_formula(ruleset, requirement.formula, "truth", f"requires.{index}", subjects, local)
         check_message(ruleset, requirement.text, f"requires.{index}", subjects, local)
 
 
 def check_editable(editable: Editable, stored: object, field: str) -> None:
     prose = isinstance(editable, Input) and editable.prose
     check_stored(stored, editable.type, field, limits.PROSE_LENGTH if prose else limits.TEXT_LENGTH)
-    if isinstance(stored, int | float) and editable.type == "number":
+    if editable.type == "number" and isinstance(stored, int | float):
         if editable.whole and stored % 1:
             raise Refused(f"{editable.name} must be a whole number.", field)
         if editable.min is not None and stored < editable.min:
@@ -73,3 +73,24 @@ def check_item(ruleset: Ruleset, item: Json, field: str) -> None:
         item["mods"] = [known_key(key, ruleset.refs["mod"], "mod", f"{field}.mods") for key in item["mods"]]
     if "set" in item:
         check_fields(ruleset, item["set"], f"{field}.set")
+
+
+def check_items(ruleset: Ruleset, items: list[Json], field: str) -> dict[str, Json]:
+    """Gives them by id."""
+    by_id: dict[str, Json] = {}
+    for index, item in enumerate(items):
+        if by_id.setdefault(item["id"], item) is not item:
+            raise Refused(f"Two items have the id “{item['id']}”.", f"{field}.{index}.id")
+        check_item(ruleset, item, f"{field}.{index}")
+    for index, item in enumerate(items):
+        around, seen = item, [item["id"]]
+        while "inside" in around:
+            if around["inside"] not in by_id:
+                raise unknown("item with the id", around["inside"], by_id, f"{field}.{index}.inside")
+            around = by_id[around["inside"]]
+            if around["id"] in seen:
+                raise Refused("A container cannot be inside itself.", f"{field}.{index}.inside")
+            seen.append(around["id"])
+            if len(seen) > limits.NESTING + 1:
+                raise Refused(f"Containers can nest at most {limits.NESTING} deep.", f"{field}.{index}.inside")
+    return by_id

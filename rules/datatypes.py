@@ -61,8 +61,10 @@ def check_stored(stored: Any, type_: Type, field: str, longest: int = limits.TEX
     elif type_ == "text" and type(stored) is str:
         if len(stored) > longest:
             raise Refused(f"This text can have at most {longest:,} characters.", field)
-    elif type_ == "list" and type(stored) is list and len(stored) <= limits.PICKS:
+    elif type_ == "list" and type(stored) is list:
+        if len(stored) > limits.LIST_WORDS:
+            raise Refused(f"A list can have at most {limits.LIST_WORDS} words.", field)
         for word in stored:
-            check_stored(word, "text", field)
+            check_stored(word, "text", field, limits.NAME_LENGTH)
     elif not (type_ == "truth" and type(stored) is bool):
         raise Refused(f"This must be {_WANTED[type_]}.", field)

@@ -1,84 +1,105 @@
 """What each value reads, so that cycles are refused by name before anything is computed."""
 
-from collections.abc import Mapping
-from graphlib import CycleError, TopologicalSorter
+from collections.abc import Callable, Iterable, Mapping
+from functools import cached_property
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from rules import limits
-from rules.datatypes import Type
-from rules.errors import Refused, unknown
-from rules.formula.checker import Checker
-from rules.formula.compiler import Source
+from rules.check_formulas import check_modifier
+from rules.compiled import mentions, modifier_sources, target_of, value_sources
+from rules.errors import Refused
 from rules.ruleset import Ruleset
-from rules.schema.base import OPERATIONS
-from rules.schema.numbers import Value
 
-Graph = dict[str, set[str]]
-ITEM = frozenset({"item", "base"})
-THIS = frozenset({"this"})
-
-
-def reads(
-    ruleset: Ruleset,
-    source: Source,
-    wanted: Type | None,
-    field: str,
-    subjects: frozenset[str] = frozenset(),
-    local: dict[str, Type] | None = None,
-) -> set[str]:
-    """Checks a formula, and gives the names that it reads."""
-    checker = Checker(ruleset, subjects, local or {})
-    try:
-        checker.check(source, wanted)
-    except Refused as error:
-        raise Refused(error.message, field) from error
-    return checker.reads
-
-
-def modifier_reads(
-    ruleset: Ruleset, modifier: Mapping[str, Any], field: str, on_item: bool, value: Value | None = None
-) -> tuple[str, set[str]]:
-    """Checks a modifier, and gives its target with the names that it reads. A value's own needs no target."""
-    subjects = frozenset() if value else THIS
-    if value is None:
-        value = _target(ruleset, modifier.get("target", ""), on_item, f"{field}.target")
-    elif "target" in modifier:
-        raise Refused("A value's own modifier takes no target.", field)
-    if value.key.startswith("item."):
-        subjects |= ITEM
-    operation = next(operation for operation in OPERATIONS if operation in modifier)
-    numeric = value.type in ("number", "dice")
-    if not (numeric or operation == "set" or (operation, value.type) == ("add", "list")):
-        raise Refused(f"{value.name} is not a number, so it can only be set.", f"{field}.{operation}")
-    wanted: Type = "number" if operation == "multiply" else value.type
-    found = reads(ruleset, modifier[operation], wanted, f"{field}.{operation}", subjects)
-    return value.key, found | reads(ruleset, modifier.get("when", True), "truth", f"{field}.when", subjects)
-
-
-def _target(ruleset: Ruleset, target: str, on_item: bool, field: str) -> Value:
-    head, _, name = target.partition(".")
-    if head == "this" and not on_item:
-        raise Refused("Only an item or a mod can target “this”.", field)
-    value = ruleset.item_values.get(name) if head in ("item", "this") else ruleset.values.get(target)
-    if value is None:
-        if target in ruleset.inputs:
-            raise Refused(f"“{target}” is typed in, not worked out, so a modifier cannot change it.", field)
-        raise unknown("value", target, [*ruleset.values, *(f"{head}.{key}" for key in ruleset.item_values)], field)
-    return value
+Reads = dict[str, list[str]]
+"""By a value's key, or `has:KIND.KEY` for an entry: the names that it rests on."""
 
 
 class Circular(Refused):
     def __init__(self, cycle: list[str]) -> None:
-        self.cycle = [name.removeprefix("has:") for name in reversed(cycle)]
+        self.cycle = [name.removeprefix("has:") for name in cycle if not name.startswith("any:")]
         super().__init__(f"These depend on each other in a circle: {' → '.join(self.cycle)}.")
 
 
-def check_order(graph: Graph) -> None:
+def modifier_reads(ruleset: Ruleset, modifier: Mapping[str, Any], field: str, on_item: bool) -> tuple[str, list[str]]:
+    """Checks one of a character's own modifiers, and gives its target with the values and entries that it reads."""
+    check_modifier(ruleset, modifier, field, on_item)
+    return target_of(modifier), [name for name in mentions(modifier_sources(modifier)) if name not in ruleset.inputs]
+
+
+class _Graph:
+    """Reads a formula only when a search comes to it, so that a small change is checked at a small cost."""
+
+    def __init__(self, ruleset: Ruleset) -> None:
+        self.rows, self.entries, self.known = ruleset.rows, ruleset.entries, Reads()
+        self.automatic = ruleset.automatic
+
+    @cached_property
+    def modifiers(self) -> dict[str, list[tuple[str, Mapping[str, Any]]]]:
+        """The catalogue's modifiers by their target, each with the name of what it comes with."""
+        found: dict[str, list[tuple[str, Mapping[str, Any]]]] = {}
+        for ref, row in self.rows.items():
+            if "modifiers" in row.data and row.kind != "value":
+                giver = f"any:{row.key}" if row.kind == "kind" else f"has:{ref}"
+                for modifier in row.definition.modifiers:
+                    found.setdefault(target_of(modifier), []).append((giver, modifier))
+        return found
+
+    def reads(self, name: str) -> list[str]:
+        if name not in self.known:
+            self.known[name] = list(dict.fromkeys(self._reads(name)))
+        return self.known[name]
+
+    def _reads(self, name: str) -> list[str]:
+        if name.startswith("any:"):
+            return [f"has:{ref}" for ref in self.automatic if self.entries[ref].kind == name[4:]]
+        if name.startswith("has:") and (row := self.entries.get(name[4:])) and row.ref in self.automatic:
+            return mentions([row.definition.automatic]) + [f"has:{ref}" for ref in self.automatic[row.ref][1]]
+        if not (row := self.rows.get(f"value.{name}")):
+            return []
+        found = mentions(value_sources(row.definition))
+        for giver, modifier in self.modifiers.get(name, ()):
+            found += [giver, *mentions(modifier_sources(modifier))]
+        return [*found, f"has:{row.definition.needs}"] if row.definition.needs else found
+
+
+_graphs: WeakKeyDictionary[Ruleset, _Graph] = WeakKeyDictionary()
+
+
+def check_order(ruleset: Ruleset, names: Iterable[str], extra: Reads | None = None) -> None:
+    """Refuses a circle, or too long a chain, under any of `names`. A character's own modifiers are `extra`."""
+    graph = _graphs.get(ruleset) or _graphs.setdefault(ruleset, _Graph(ruleset))
+    more = extra or {}
+    _search(names, lambda name: graph.reads(name) + more[name] if name in more else graph.reads(name))
+
+
+def check_links(ruleset: Ruleset, refs: Iterable[str]) -> None:
+    """The same for entries that grant, or come filled with, other entries."""
+
+    def linked(ref: str) -> list[str]:
+        entry = ruleset.entries[ref].definition
+        return [*entry.granted, *(ruleset.refs["item"][item["entry"]] for item in entry.contents if "entry" in item)]
+
+    _search(refs, linked)
+
+
+def _search(names: Iterable[str], under: Callable[[str], list[str]]) -> None:
     depths: dict[str, int] = {}
-    try:
-        for name in TopologicalSorter(graph).static_order():
-            depths[name] = 1 + max((depths[read] for read in graph.get(name, ())), default=0)
-            if depths[name] > limits.DEPENDENCY_DEPTH:
-                raise Refused(f"“{name}” rests on a chain of more than {limits.DEPENDENCY_DEPTH} values.")
-    except CycleError as error:
-        raise Circular(error.args[1]) from error
+    path: list[str] = []
+
+    def depth(name: str) -> int:
+        if name in path:
+            raise Circular([*path[path.index(name) :], name])
+        path.append(name)
+        deepest = 0
+        for below in under(name) if len(path) <= limits.DEPENDENCY_DEPTH else ():
+            deepest = max(deepest, depths.get(below) or depth(below))
+        if len(path) + deepest > limits.DEPENDENCY_DEPTH:
+            top = path[0].removeprefix("has:")
+            raise Refused(f"“{top}” rests on a chain of more than {limits.DEPENDENCY_DEPTH} others.")
+        depths[path.pop()] = deepest + 1
+        return deepest + 1
+
+    for name in names:
+        if name not in depths:
+            depth(name)

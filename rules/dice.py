@@ -8,6 +8,7 @@ from rules import limits
 from rules.numbers import Fraction, Number, bounded
 
 _WRITTEN = re.compile(r"[+-]?(\d{0,9}d)?\d{1,9}([+-](\d{0,9}d)?\d{1,9}){0,20}", re.ASCII)
+_PARTED = re.compile(r"\d\s+\d")
 _PART = re.compile(r"([+-]?)(?:(\d*)d)?(\d+)")
 
 
@@ -61,6 +62,8 @@ def make(groups: list[tuple[int, int]], flat: int = 0) -> Dice | int:
     kept = tuple((count, sides) for count, sides in groups if count and sides > 0)
     if sum(abs(count) for count, _ in kept) > limits.DICE:
         raise OverflowError(f"has more than {limits.DICE:,} dice")
+    if len(kept) > limits.DICE_GROUPS:
+        raise OverflowError(f"has more than {limits.DICE_GROUPS} sorts of dice")
     if any(sides > limits.DIE_SIDES for _, sides in kept):
         raise OverflowError(f"has a die with more than {limits.DIE_SIDES:,} sides")
     return Dice(kept, _whole(flat)) if kept else _whole(flat)
@@ -73,7 +76,7 @@ def mean(amount: Dice | Number) -> Number:
 @lru_cache(maxsize=1024)
 def read_dice(text: str) -> Dice | int:
     compact = "".join(text.split()).lower().replace("−", "-")
-    if not _WRITTEN.fullmatch(compact):
+    if len(text) > limits.NAME_LENGTH or _PARTED.search(text) or not _WRITTEN.fullmatch(compact):
         raise ValueError("is not dice, such as 2d6+3")
     groups, flat = [], 0
     for part in _PART.finditer(compact):
@@ -86,6 +89,8 @@ def read_dice(text: str) -> Dice | int:
 
 
 def _whole(number: Number) -> int:
+    if type(number) is int and -limits.NUMBER < number < limits.NUMBER:
+        return number
     if number.denominator != 1:
         raise OverflowError("joins dice with a fraction; round it first")
     return bounded(number).numerator

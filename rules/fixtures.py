@@ -1,12 +1,12 @@
 """The one reader of ruleset fixtures. It needs no Django."""
 
-import json
 import os
 from pathlib import Path
 from typing import Any
 
 from pydantic import ValidationError
 
+from rules.documents import read_json
 from rules.errors import Refused, from_validation, unknown
 from rules.packs import Pack, Row, RowFile
 
@@ -20,13 +20,6 @@ def folders() -> dict[str, Path]:
     """Each ruleset's folder: the bundled ones, then the host's own."""
     roots = [BUNDLED, *map(Path, filter(None, [os.environ.get("STATWRIGHT_RULESETS")]))]
     return {pack.parent.name: pack.parent for root in roots for pack in sorted(root.glob("*/pack.json"))}
-
-
-def read_json(content: bytes) -> Any:
-    try:
-        return json.loads(content)
-    except (ValueError, RecursionError) as error:
-        raise Refused(f"This is not a JSON file ({error}).") from error
 
 
 def records(file: Path, model: str) -> list[dict[str, Any]]:

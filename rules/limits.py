@@ -1,30 +1,43 @@
-"""Every limit on a ruleset or a character. Each is far above real use."""
+"""Every limit on a ruleset or a character. Each is far above real use; docs/ruleset-reference.md explains them."""
 
 NUMBER = 10**15
 DENOMINATOR = 10**12
 # With six decimal places, a stored number has at most 15 digits, which a JSON float holds exactly.
 STORED_NUMBER = 10**9
 DECIMAL_PLACES = 6
-
-FORMULA_LENGTH = 2_000
-FORMULA_DEPTH = 30
-DEPENDENCY_DEPTH = 60
-SHEET_STEPS = 5_000_000
+DICE = 1_000
+DIE_SIDES = 1_000
+DICE_GROUPS = 8
+LIST_WORDS = 300
 TEXT_LENGTH = 1_000
 PROSE_LENGTH = 100_000
 NAME_LENGTH = 200
 
-DICE = 1_000
-DIE_SIDES = 1_000
+FORMULA_LENGTH = 2_000
+FORMULA_DEPTH = 30
+DEPENDENCY_DEPTH = 60
+SHEET_STEPS = 3_000_000
+"""Work is counted in steps, not timed, so that a sheet computes on every machine or on none."""
 
 FILE_BYTES = 5_000_000
+FILE_PARTS = 100_000
+FILE_DEPTH = 20
 ITEMS = 2_000
 NESTING = 20
 EFFECTS = 1_000
 LEVELS = 200
 PICKS = 1_000
+MODS = 2_000
 MODIFIERS = 1_000
+CUSTOM_MODIFIERS = 5_000
 CUSTOM_FORMULAS = 500
+CUSTOM_FORMULA_WORDS = 8_000
+
 PACK_ENTRIES = 5_000
-DEFINITIONS = 20_000
+HOMEBREW_FORMULA_WORDS = 25_000
+FIELDS = 400
 TABLE_ROWS = 1_000
+TEMPLATE_COPIES = 5_000
+TEMPLATE_CHARACTERS = 1_000_000
+ACTION_CHANGES = 100
+ACTION_RUNS = 20

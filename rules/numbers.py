@@ -39,4 +39,4 @@ def plain(number: Number) -> int | float:
 def show_number(number: Number | float) -> str:
     if isinstance(number, int):
         return str(number)
-    return f"{float(number):.{limits.DECIMAL_PLACES}f}".rstrip("0").rstrip(".")
+    return f"{float(number):z.{limits.DECIMAL_PLACES}f}".rstrip("0").rstrip(".")

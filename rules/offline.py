@@ -3,6 +3,7 @@
 from functools import cache
 from pathlib import Path
 
+from rules import limits
 from rules.characters import check_character, check_shape, read_file
 from rules.check import check_ruleset
 from rules.datatypes import Json
@@ -32,7 +33,8 @@ def sheet_of(content: object) -> Sheet:
 
 def sheet_of_file(file: Path) -> Sheet:
     try:
-        return sheet_of(read_file(file.read_bytes()))
+        with file.open("rb") as stream:
+            return sheet_of(read_file(stream.read(limits.FILE_BYTES + 1)))
     except OSError as error:
         raise Refused(f"{error.strerror}.", str(file)) from error
     except Refused as error:

@@ -1,40 +1,68 @@
 """A ruleset: layered packs, indexed for the engine. Formulas are compiled as they are first used."""
 
 import re
-from collections.abc import Sequence
-from functools import cached_property
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import cached_property, lru_cache, wraps
+from typing import Any, TypeVar
+from weakref import WeakValueDictionary
 
 from pydantic import ValidationError
 
-from rules.builtin import BUILTIN, MEMBER_FACTS, counter_rows
-from rules.compiled import Lookup, Part, Rule
+from rules import limits
+from rules.builtin import BUILTIN, MEMBER_FACTS
+from rules.compiled import Lookup, Part, Rules, Traits
 from rules.datatypes import Type, from_json
+from rules.documents import check_size
 from rules.errors import Refused, from_validation, unknown
-from rules.packs import STRUCTURE, Pack, Row, layer
+from rules.formula.compiler import Compiled, compile_formula
+from rules.layers import Layers
+from rules.packs import STRUCTURE, Pack, Row
+from rules.plan import Plan
 from rules.schema.actions import Action
 from rules.schema.catalogue import Kind, Kit, Slot
 from rules.schema.layout import About, Section
 from rules.schema.numbers import Check, Field, Input, Roll, Table, Value
 
+T = TypeVar("T")
+_bases: "WeakValueDictionary[tuple[int, ...], Ruleset]" = WeakValueDictionary()
+"""The rulesets without homebrew that are still in use, by the identity of their packs."""
+
+
+def _from_rows(*kinds: str) -> "Callable[[Callable[[Ruleset], T]], cached_property[T]]":
+    """A cached property that is the base's own, unless homebrew changes rows of these kinds."""
+
+    def decorate(make: "Callable[[Ruleset], T]") -> "cached_property[T]":
+        @wraps(make)
+        def shared(self: "Ruleset") -> Any:
+            return getattr(self.base, make.__name__) if self.keeps(*kinds) else make(self)
+
+        return cached_property(shared)
+
+    return decorate
+
 
 class Ruleset:
+    """With homebrew, it shares all that the homebrew leaves alone with a live ruleset of the same `packs`."""
+
     def __init__(self, packs: Sequence[Pack], homebrew: Sequence[Pack] = ()) -> None:
         self.packs, self.homebrew = tuple(packs), tuple(homebrew)
         self.key, self.name = packs[-1].key, packs[-1].name
-        layers = [BUILTIN, *packs, *homebrew]
-        self.about = _about(layers)
-        self.rows = layer(layers)
-        for row in [row for row in self.rows.values() if row.kind not in STRUCTURE and row.data.get("uses")]:
-            for counter in counter_rows(row):
-                self.rows.setdefault(counter.ref, counter)
-
-        self.entries: dict[str, Row] = {}
+        self.about = _about([*packs, *homebrew])
+        identity = tuple(map(id, packs))
+        self.base: Ruleset | None = (_bases.get(identity) or Ruleset(packs)) if homebrew else None
+        if self.base:
+            check_size([pack.to_json() for pack in homebrew])
+        self.layers: Layers = Layers(homebrew, self.base.layers) if self.base else Layers([BUILTIN, *packs])
+        self.rows = self.layers.rows
+        self.entries = {ref: row for ref, row in self.rows.items() if row.kind not in STRUCTURE}
         self.by_kind: dict[str, dict[str, Row]] = {}
-        for ref, row in self.rows.items():
+        for row in self.rows.values():
             self.by_kind.setdefault(row.kind, {})[row.key] = row
-            if row.kind not in STRUCTURE:
-                self.entries[ref] = row
+        for kind, rows in self.base.by_kind.items() if self.base else ():
+            if self.by_kind.get(kind) == rows:
+                self.by_kind[kind] = rows
+        if len(self.by_kind.get("field", ())) > limits.FIELDS:
+            raise Refused(f"A ruleset can have at most {limits.FIELDS} fields.")
 
         self.kinds: dict[str, Kind] = self._defined("kind")
         self.fields: dict[str, Field] = self._defined("field")
@@ -45,7 +73,17 @@ class Ruleset:
         values: dict[str, Value] = self._defined("value")
         self.values = {key: value for key, value in values.items() if not key.startswith("item.")}
         self.item_values = {key[5:]: value for key, value in values.items() if key.startswith("item.")}
+        self.rules: Rules = Rules(self.values, self.base.rules if self.base else None)
+        self.item_rules: Rules = Rules(self.item_values, self.base.item_rules if self.base else None)
         self._parts: dict[str, Part] = {}
+        self._traits: dict[str, Traits] = {}
+        if not homebrew:
+            _bases[identity] = self
+
+    def keeps(self, *kinds: str) -> bool:
+        """Whether it has a base, and the very same rows of these kinds."""
+        base = self.base
+        return base is not None and all(self.by_kind.get(kind) is base.by_kind.get(kind) for kind in kinds)
 
     def _defined(self, kind: str) -> dict[str, Any]:
         return {key: row.definition for key, row in self.by_kind.get(kind, {}).items()}
@@ -66,17 +104,17 @@ class Ruleset:
     def sections(self) -> list[Section]:
         return sorted(self._defined("section").values(), key=lambda section: section.order)
 
-    @cached_property
+    @_from_rows("input", "value")
     def name_types(self) -> dict[str, Type]:
         """Every name that a formula can read on the character."""
         inputs = {key: input_.type for key, input_ in self.inputs.items() if not input_.prose}
         return {"name": "text", **inputs, **{key: value.type for key, value in self.values.items()}}
 
-    @cached_property
+    @_from_rows("field")
     def member_types(self) -> dict[str, Type]:
         return {key: field.type for key, field in self.fields.items()} | MEMBER_FACTS
 
-    @cached_property
+    @_from_rows("table")
     def columns(self) -> dict[str, Lookup]:
         """Each table's columns as TABLE.COLUMN. The table's own key stands for its second column."""
         columns = {}
@@ -86,49 +124,52 @@ class Ruleset:
             columns[key] = columns[f"{key}.{table.columns[1].key}"]
         return columns
 
-    @cached_property
-    def defaults(self) -> dict[str, Any]:
-        shown = (input_ for input_ in self.inputs.values() if not input_.prose and not input_.needs)
-        return {input_.key: from_json(input_.default, input_.type) for input_ in shown}
-
-    @cached_property
+    @_from_rows("field")
     def field_defaults(self) -> dict[str, Any]:
         return {key: from_json(field.default, field.type) for key, field in self.fields.items()}
 
-    @cached_property
-    def rules(self) -> dict[str, Rule]:
-        return {key: Rule(value) for key, value in self.values.items()}
+    @_from_rows("input", "value", "check")
+    def plan(self) -> Plan:
+        return Plan(self)
 
     @cached_property
-    def item_rules(self) -> dict[str, Rule]:
-        return {key: Rule(value) for key, value in self.item_values.items()}
+    def automatic(self) -> dict[str, tuple[Compiled | None, list[str]]]:
+        """Each entry that can come by itself: its own formula if it has one, and those among them that grant it."""
+        waiting = [ref for ref, row in self.entries.items() if row.data.get("automatic") is not None]
+        found: dict[str, tuple[Compiled | None, list[str]]] = {
+            ref: (compile_formula(self.entries[ref].definition.automatic), []) for ref in waiting
+        }
+        for ref in waiting:
+            for granted in self.entries[ref].definition.granted:
+                if granted not in found:
+                    found[granted] = None, []
+                    waiting.append(granted)
+                found[granted][1].append(ref)
+        return found
 
     @cached_property
-    def rules_needing(self) -> dict[str, list[Rule]]:
-        """The character's rules by the entry that they need; those under "" need none."""
-        needing: dict[str, list[Rule]] = {"": []}
-        for rule in self.rules.values():
-            needing.setdefault(rule.value.needs, []).append(rule)
-        return needing
+    def automatic_parts(self) -> list[Part]:
+        """Those of them that have modifiers."""
+        return [part for part in map(self.part, self.automatic) if part.bonuses]
 
     @cached_property
-    def automatic(self) -> dict[str, list[Part]]:
-        """For each entry that can come by itself, the automatic entries that bring it."""
-        bringers: dict[str, list[Part]] = {}
-        for ref, row in self.entries.items():
-            waiting = [ref] if row.data.get("automatic") is not None else []
-            while waiting:
-                brought = self.part(waiting.pop())
-                if self.part(ref) not in bringers.setdefault(brought.ref, []):
-                    bringers[brought.ref].append(self.part(ref))
-                    waiting += [grant.entry for grant in brought.grants]
-        return bringers
+    def _keeps_traits(self) -> bool:
+        return (
+            self.base is not None and self.keeps("kind", "field", "check") and self.item_values == self.base.item_values
+        )
+
+    def traits(self, kind: str) -> Traits:
+        if kind not in self._traits:
+            self._traits[kind] = self.base.traits(kind) if self.base and self._keeps_traits else Traits(self, kind)
+        return self._traits[kind]
 
     def part(self, ref: str) -> Part:
         """The compiled entry KIND.KEY. With an empty key, a custom entry of that kind."""
         if ref not in self._parts:
             kind, _, key = ref.partition(".")
-            self._parts[ref] = Part(self, kind, self.entries[ref] if key else None)
+            row, base = self.entries[ref] if key else None, self.base
+            shared = base and self._keeps_traits and base.entries.get(ref) is row
+            self._parts[ref] = base.part(ref) if base and shared else Part(self, kind, row)
         return self._parts[ref]
 
     def kinds_in_role(self, role: str) -> list[str]:
@@ -157,10 +198,14 @@ def known_key(key: str, refs: dict[str, str], what: str, field: str) -> str:
     """The entry's own key. Names such as "12.8mm SMG" can be hyphenated in several ways, and all are taken."""
     if key in refs:
         return key
-    for known in refs:
-        if _letters(known) == _letters(key):
-            return known
+    if known := _spellings(" ".join(refs)).get(_letters(key)):
+        return known
     raise unknown(what, key, refs, field)
+
+
+@lru_cache(maxsize=32)
+def _spellings(keys: str) -> dict[str, str]:
+    return {_letters(key): key for key in reversed(keys.split())}
 
 
 def _letters(key: str) -> str:

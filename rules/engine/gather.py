@@ -1,7 +1,6 @@
 """Finds all that a character has, and the bonuses that each thing offers."""
 
 from collections.abc import Iterable
-from typing import Any
 
 from rules.compiled import Bonus, Part, custom_bonus
 from rules.datatypes import Json, from_json
@@ -12,40 +11,46 @@ from rules.ruleset import Ruleset
 def gather(ruleset: Ruleset, character: Json) -> Scope:
     v = Scope(ruleset, character)
     v["name"] = character["name"]
+    inputs, converted = ruleset.inputs, v.as_json
     for key, stored in character.get("inputs", {}).items():
-        input_ = ruleset.inputs[key]
-        if not input_.prose and not input_.option:
-            v[key] = stored if type(stored) is int else from_json(stored, input_.type)
+        if type(stored) is int and key not in converted:
+            v[key] = stored
+        elif not inputs[key].prose:
+            v.keep(key, from_json(stored, inputs[key].type))
     levels = character.get("levels", ())
     _levels(v, levels)
     _picks(v, [character.get("picks", {}), *(level["picks"] for level in levels if "picks" in level)])
     _effects(v, character.get("effects", ()))
     _items(v, character.get("items", ()))
-    _automatic(v)
+    for part in ruleset.automatic_parts:
+        if part.ref not in v.held:
+            _offer(v, part.automatic_bonuses, v.thing(part))
     return v
 
 
 def custom_bonuses(modifiers: Iterable[Json]) -> list[Bonus]:
-    return [custom_bonus(tuple(modifier.items()), type(modifier.get("set"))) for modifier in modifiers]
+    return [custom_bonus(**modifier) for modifier in modifiers]
 
 
 def item_bonuses(item: Thing) -> list[Bonus]:
     """All that an item offers: by its entry, its mods, its own modifiers and the GM's secret."""
-    stored = item.stored
-    bonuses = [] if item.part.attaches else item.part.bonuses
+    stored, character = item.stored, item.scope.character
+    bonuses = [] if item.part.attaches else [*item.part.bonuses]
     for mod in item.mods:
-        bonuses = bonuses + mod.part.attached_bonuses
+        bonuses += mod.part.attached_bonuses
     if "modifiers" in stored:
-        bonuses = bonuses + custom_bonuses(stored["modifiers"])
-    if secret := item.scope.character.get("secrets", {}).get(stored["id"]):
+        bonuses += custom_bonuses(stored["modifiers"])
+    if "secrets" in character and (secret := character["secrets"].get(stored["id"])):
         label = secret.get("name") or item["name"]
-        bonuses = bonuses + [Bonus(modifier, label, secret=True) for modifier in secret.get("modifiers", ())]
+        bonuses += [custom_bonus(label, **modifier) for modifier in secret.get("modifiers", ())]
     return bonuses
 
 
 def _offer(v: Scope, bonuses: list[Bonus], source: Thing) -> None:
+    offers = v.offers
     for bonus in bonuses:
-        v.offers.setdefault(bonus.target, []).append((bonus, source))
+        if not bonus.own:
+            offers.setdefault(bonus.target, []).append((bonus, source))
 
 
 def _hold(v: Scope, thing: Thing, level: int | None = None, first: bool = True) -> None:
@@ -72,7 +77,8 @@ def _grant(v: Scope, part: Part, level: int | None = None, first: bool = True) -
 
 
 def _levels(v: Scope, levels: list[Json]) -> None:
-    ruleset, things = v.ruleset, []
+    ruleset = v.ruleset
+    things: list[Thing] = []
     for level in levels:
         part = ruleset.part(ruleset.refs["level"][level["entry"]])
         number = v.levels[part.ref] = v.levels.get(part.ref, 0) + 1
@@ -107,23 +113,24 @@ def _picks(v: Scope, choices: list[Json]) -> None:
 
 def _effects(v: Scope, effects: list[Json]) -> None:
     ruleset = v.ruleset
-    counted: list[tuple[Part, Any]] = []
+    counted: dict[tuple[str, str], Part] = {}
     for effect in effects:
         part = ruleset.part(ruleset.refs["effect"][effect["entry"]] if "entry" in effect else ".")
         v.effects.append(v.thing(part, effect))
     # Listed effects are all held before any grants another, so that their order changes nothing.
     for thing in v.effects:
-        part, fields = thing.part, thing.stored.get("set")
+        part = thing.part
         if part.key:
             v.collections.setdefault(part.kind_key, []).append(thing)
             granted = part.ref in v.held and not v.held[part.ref].stored
-            if not granted and (part, fields) not in counted:
-                counted.append((part, fields))
+            likeness = part.ref, str(sorted(thing.stored["set"].items())) if thing.stored.get("set") else ""
+            if not granted and likeness not in counted:
+                counted[likeness] = part
                 v.held[part.ref] = thing
                 _offer(v, part.bonuses, thing)
         if "modifiers" in thing.stored:
             _offer(v, custom_bonuses(thing.stored["modifiers"]), thing)
-    for part, _ in counted:
+    for part in counted.values():
         _grant(v, part)
 
 
@@ -164,7 +171,8 @@ def _place(v: Scope, item: Thing, left: bool) -> None:
     elif state != "carried" and item["quantity"]:
         item["state"], item[state] = state, True
         v.collections[state].append(item)
-    active = item["active"] = state in part.active and item["quantity"] > 0
+    works = part.works is None or part.works(v, item)
+    active = item["active"] = works and state in part.active and item["quantity"] > 0
     v.collections.setdefault(part.kind_key, []).append(item)
     if active:
         for giver in (item, *item.mods):
@@ -172,7 +180,7 @@ def _place(v: Scope, item: Thing, left: bool) -> None:
                 v.held.setdefault(giver.part.ref, giver)
             if giver.part.grants:
                 _grant(v, giver.part)
-    if part.bonuses or item.mods or "modifiers" in stored or "secrets" in v.character:
+    if works and (part.bonuses or item.mods or "modifiers" in stored or "secrets" in v.character):
         for bonus in item_bonuses(item):
             if bonus.own:
                 item.offers = item.offers or {}
@@ -190,10 +198,3 @@ def _place(v: Scope, item: Thing, left: bool) -> None:
         if not item.base["weightless_contents"] and content.stored.get("state") != "left":
             load += content["load"]
     item["load"] = load
-
-
-def _automatic(v: Scope) -> None:
-    for ref in v.ruleset.automatic:
-        part = v.ruleset.part(ref)
-        if part.bonuses and ref not in v.held:
-            _offer(v, part.automatic_bonuses, v.thing(part))

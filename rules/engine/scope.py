@@ -1,17 +1,22 @@
 """What formulas read: a character's values and its things, each worked out once, when first asked for."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from rules import limits
 from rules.builtin import MEMBER_FACTS
 from rules.compiled import Fields, Part, Rule
-from rules.datatypes import BLANK, Json, from_json
+from rules.datatypes import BLANK, Json, from_json, to_json
 from rules.engine.stacking import Offer, stack
-from rules.errors import Refused
+from rules.errors import Refused, failure
+from rules.formula.compiler import Source, formula_of
+from rules.formula.functions import words
 from rules.numbers import Fraction, bounded
 from rules.ruleset import Ruleset
 
-_LARGEST = limits.NUMBER
+__all__ = ["Scope", "Thing", "failure"]
+
+_HIGHEST, _LOWEST = limits.NUMBER, -limits.NUMBER
 _NOTHING: Any = ()
 
 
@@ -31,20 +36,21 @@ class Thing(dict[str, Any]):
     """Bonuses to its own values."""
 
     def __missing__(self, key: str) -> Any:
-        rule = self.part.rules.get(key)
+        rule, ruleset = self.part.rules.get(key), self.scope.ruleset
         if rule is not None and self.stored:
-            if (value := self.scope.item_value(self, rule)) is not None:
-                return value
-        elif key in self.scope.ruleset.fields:
+            value = self.scope.item_value(self, rule)
+            return rule.blank if value is None else value
+        if key in ruleset.fields:
             return self.base[key]
-        if key in self.scope.ruleset.item_rules:
-            return self.scope.ruleset.item_rules[key].blank
-        return BLANK[MEMBER_FACTS[key]]
+        return BLANK[ruleset.item_values[key].type if key in ruleset.item_values else MEMBER_FACTS[key]]
 
 
 class Scope(dict[str, Any]):
     def __init__(self, ruleset: Ruleset, character: Json) -> None:
-        super().__init__(ruleset.defaults)
+        plan = ruleset.plan
+        super().__init__(plan.start)
+        self.as_json: Json = dict(plan.start_as_json)
+        """The JSON form of each value that is not JSON already."""
         self.ruleset = ruleset
         self.character = character
         self.steps_left = limits.SHEET_STEPS
@@ -61,72 +67,81 @@ class Scope(dict[str, Any]):
         """The items, by id."""
         self.effects: list[Thing] = []
         self.collections: dict[str, list[Thing]] = {}
-        self._automatic: dict[str, bool] = {}
-        self._absent: set[tuple[str, str]] = set()
+        self._automatic = ruleset.automatic
+        self._come: dict[str, bool] = {}
+        self._absent: set[tuple[int, str]] = set()
 
     def thing(self, part: Part, stored: Json = _NOTHING) -> Thing:
+        self.steps_left -= part.cost
+        if self.steps_left < 0:
+            self.spend(0)
         thing = Thing(part.facts)
-        thing.scope, thing.part, thing.base, thing.stored = self, part, part.base, stored
+        thing.scope = self
+        thing.part = part
+        thing.base = part.base
+        thing.stored = stored
         thing.contents = thing.mods = _NOTHING
         thing.offers = None
-        if not stored:
-            return thing
         if "name" in stored:
             thing["name"] = stored["name"]
         if "set" in stored:
-            thing.base = Fields(part.base)
-            thing.base.defaults = self.ruleset.field_defaults
-            for key, value in stored["set"].items():
-                field = self.ruleset.fields[key]
-                thing.base[key] = from_json(field.default if value is None else value, field.type)
+            thing.base = base = Fields(part.base)
+            base.defaults, fields = part.base.defaults, self.ruleset.fields
+            for key, given in stored["set"].items():
+                base[key] = value = base.defaults[key] if given is None else from_json(given, fields[key].type)
                 if key not in part.rules:
-                    thing[key] = thing.base[key]
+                    thing[key] = value
         return thing
 
     def __missing__(self, key: str) -> Any:
-        rule = self.ruleset.rules.get(key)
-        if rule is None:
+        if key not in self.ruleset.values:
             input_ = self.ruleset.inputs[key]
             return from_json(input_.default, input_.type)
-        if rule.value.needs and not self.has(rule.value.needs):
+        rule = self.ruleset.rules[key]
+        if rule.needs and not self.has(rule.needs):
             return rule.blank
-        self.work_out([rule])
+        self.work_out((rule,))
         return self[key]
 
-    def work_out(self, rules: list[Rule]) -> None:
-        offered, overrides = self.offers, self.overrides
+    def keep(self, key: str, value: Any) -> None:
+        self[key] = value
+        if (converted := to_json(value)) is value:
+            self.as_json.pop(key, None)
+        else:
+            self.as_json[key] = converted
+
+    def work_out(self, rules: Iterable[Rule]) -> None:
+        offered, overrides, known = self.offers, self.overrides, self.keys()
         for rule in rules:
             key = rule.key
-            if key in self:
+            if key in known:
                 continue
             try:
                 value = rule.formula(self)
                 if key in offered:
                     value = stack(rule, value, rule.bonuses + offered[key], self, None)
-                elif not rule.bare:
+                elif rule.stacks:
                     value = stack(rule, value, rule.bonuses, self, None)
-                if type(value) is not int or not -_LARGEST < value < _LARGEST:
-                    value = _kept(value, rule)
+                if key in overrides:
+                    self.keep(key, from_json(overrides[key]["value"], rule.value.type))
+                elif (type(value) is int and _LOWEST < value < _HIGHEST) or rule.is_plain:
+                    self[key] = value
+                else:
+                    self.keep(key, _settled(value, rule))
             except ArithmeticError as error:
                 raise failure(rule.value.name, error) from error
-            self[key] = from_json(overrides[key]["value"], rule.value.type) if key in overrides else value
 
     def item_value(self, item: Thing, rule: Rule) -> Any:
         """Works out and keeps one of an item's values. None if the item does not have it."""
         try:
-            if rule.when is not None and ((item["id"], rule.key) in self._absent or not rule.when(self, item)):
-                self._absent.add((item["id"], rule.key))
+            if rule.when is not None and ((id(item), rule.key) in self._absent or not rule.when(self, item)):
+                self._absent.add((id(item), rule.key))
                 return None
-            self.steps_left -= rule.cost
             value = rule.formula(self, item)
-            if not rule.bare or item.offers or rule.key in self.offers:
-                offers = self.item_offers(item, rule)
-                self.spend(sum([bonus.cost for bonus, _ in offers]))
-                value = stack(rule, value, offers, self, item)
-            elif self.steps_left < 0:
-                self.spend(0)
-            if type(value) is not int or not -_LARGEST < value < _LARGEST:
-                value = _kept(value, rule)
+            if rule.stacks or item.offers or rule.key in self.offers:
+                value = stack(rule, value, self.item_offers(item, rule), self, item)
+            if not ((type(value) is int and _LOWEST < value < _HIGHEST) or rule.is_plain):
+                value = _settled(value, rule)
         except ArithmeticError as error:
             raise failure(f"{item['name']}: {rule.value.name}", error) from error
         if self.overrides and (override := self.overrides.get(f"item.{item['id']}.{rule.name}")):
@@ -135,17 +150,29 @@ class Scope(dict[str, Any]):
         return value
 
     def item_offers(self, item: Thing, rule: Rule) -> list[Offer]:
-        own = item.offers.get(rule.key, ()) if item.offers else ()
-        return [*rule.bonuses, *self.offers.get(rule.key, ()), *own]
+        offers = rule.bonuses
+        if shared := self.offers.get(rule.key):
+            self.spend(sum([bonus.cost for bonus, _ in shared]))
+            offers = offers + shared
+        return offers + item.offers[rule.key] if item.offers and rule.key in item.offers else offers
 
     def has(self, ref: str) -> bool:
-        if ref in self.held:
-            return True
-        if ref not in self.ruleset.automatic:
-            return False
-        if ref not in self._automatic:
-            self._automatic[ref] = any([part.automatic(self) for part in self.ruleset.automatic[ref]])  # noqa: C419
-        return self._automatic[ref]
+        return ref in self.held or (ref in self._automatic and self.comes(ref))
+
+    def comes(self, ref: str) -> bool:
+        """Whether an entry of `ruleset.automatic` comes by itself, or with another that does."""
+        if ref not in self._come:
+            own, granters = self._automatic[ref]
+            self._come[ref] = bool(own and own(self)) or any(map(self.comes, granters))
+        return self._come[ref]
+
+    def read(self, source: Source, item: Thing | None = None, this: Thing | None = None) -> Any:
+        formula = formula_of(source)
+        try:
+            self.spend(formula.cost)
+            return formula.run(self, item, this)
+        except (ArithmeticError, RecursionError) as error:
+            raise failure(f"“{str(source)[:80]}”", error) from error
 
     def each(self, name: str, cost: int, owner: Thing | None = None) -> list[Thing]:
         """The members of a collection, for a loop that costs `cost` steps for each."""
@@ -153,20 +180,17 @@ class Scope(dict[str, Any]):
             members = owner.mods if name == "mods" else owner.contents
         else:
             members = self.collections.get(name, _NOTHING)
-        self.spend(cost * len(members))
+        if members:
+            self.spend(cost * len(members))
         return members
 
     def spend(self, steps: int) -> None:
         self.steps_left -= steps
         if self.steps_left < 0:
-            raise OverflowError(f"takes more than {limits.SHEET_STEPS:,} steps to work out")
+            raise Refused(f"This sheet takes more than {limits.SHEET_STEPS:,} steps to work out.")
 
 
-def failure(what: str, error: ArithmeticError) -> Refused:
-    return Refused(f"{what} {'divides by zero' if isinstance(error, ZeroDivisionError) else error}.")
-
-
-def _kept(value: Any, rule: Rule) -> Any:
+def _settled(value: Any, rule: Rule) -> Any:
     if type(value) is Fraction or type(value) is int:
         return bounded(value)
-    return ((value,) if value else ()) if type(value) is str and rule.value.type == "list" else value
+    return words(value) if rule.is_list and type(value) is str else value

@@ -5,13 +5,12 @@ from typing import Any
 
 from rules.datatypes import Json, to_json
 from rules.engine.gather import gather
-from rules.engine.scope import Scope, Thing, failure
+from rules.engine.scope import Scope, Thing
 from rules.engine.warnings import SheetWarning, find_warnings
-from rules.formula.compiler import Source, compile_formula
+from rules.errors import failure
+from rules.formula.compiler import Source
 from rules.ruleset import Ruleset
 from rules.schema.numbers import Value
-
-_AS_IT_IS = (int, str, bool)
 
 
 @dataclass(slots=True)
@@ -26,10 +25,7 @@ class Sheet:
 
     def read(self, formula: Source, item: Thing | None = None) -> Any:
         """The result of one of the ruleset's formulas on this sheet."""
-        try:
-            return compile_formula(formula)(self.scope, item, item)
-        except ArithmeticError as error:
-            raise failure(f"“{formula}”", error) from error
+        return self.scope.read(formula, item, item)
 
     def locate(self, key: str) -> tuple[Value | None, Thing | None]:
         """The definition behind a key of `values`, and its item if it has one. An input has neither."""
@@ -54,16 +50,27 @@ def evaluate(ruleset: Ruleset, character: Json) -> Sheet:
     """Works out a character that `rules.characters.check_character` has passed."""
     try:
         v = gather(ruleset, character)
-        for needs, rules in ruleset.rules_needing.items():
-            if not needs or v.has(needs):
-                v.work_out(rules)
-        values = {key: value if type(value) in _AS_IT_IS else to_json(value) for key, value in v.items()}
+        _work_out(v)
+        values = dict.copy(v)
+        values |= v.as_json
         del values["name"]
         for item_id, item in v.things.items():
             for name, rule in item.part.rules.items():
                 value = item[name] if name in item else v.item_value(item, rule)
                 if value is not None:
-                    values[f"item.{item_id}.{name}"] = value if type(value) in _AS_IT_IS else to_json(value)
+                    values[f"item.{item_id}.{name}"] = value if type(value) is int else to_json(value)
         return Sheet(ruleset, character, values, find_warnings(v), v)
-    except ArithmeticError as error:
-        raise failure("A formula", error) from error
+    except (ArithmeticError, RecursionError) as error:
+        raise failure("This sheet", error) from error
+
+
+def _work_out(v: Scope) -> None:
+    plan, rules = v.ruleset.plan, v.ruleset.rules
+    unsettled = [key for key in (*v.offers, *v.overrides) if key in plan.constants]
+    for key in unsettled:
+        v.pop(key, None)
+    v.work_out([rules[key] for key in unsettled])
+    v.work_out(plan.ordered)
+    if plan.needing:
+        needed = [ref for ref in (*v.held, *v.ruleset.automatic) if ref in plan.needing and v.has(ref)]
+        v.work_out([rules[key] for ref in needed for key in plan.needing[ref]])

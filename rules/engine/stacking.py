@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING, Any, Protocol
 
-from rules.compiled import Bonus, Rule
-from rules.dice import Dice, mean
-from rules.formula.functions import multiply, words
+from rules.compiled import ADD, AT_LEAST, AT_MOST, MULTIPLY, STEPS, TYPED, Bonus, Rule
+from rules.dice import mean
+from rules.formula.functions import add_up, multiply, rank, words
 from rules.schema.numbers import Step
 
 if TYPE_CHECKING:
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
 
 Offer = tuple[Bonus, "Thing | None"]
 """A bonus, and the item, effect or entry that it comes from."""
-_Waiting = list[tuple[Any, Offer]]
+_Rival = tuple[Any, Offer]
 
 
 class Witness(Protocol):
@@ -25,84 +25,74 @@ class Witness(Protocol):
 
 
 def stack(
-    rule: Rule,
-    total: Any,
-    offers: list[Offer],
-    v: "Scope",
-    item: "Thing | None",
-    witness: Witness | None = None,
+    rule: Rule, total: Any, offers: list[Offer], v: "Scope", item: "Thing | None", witness: Witness | None = None
 ) -> Any:
-    waiting: dict[Any, _Waiting] = {}
+    """Whole untyped bonuses count at once. The rest wait in groups, which are applied in a fixed order."""
+    waiting: dict[tuple[int, str, bool], list[_Rival]] = {(STEPS, "", False): []} if rule.steps else {}
     for offer in offers:
         bonus, source = offer
         if bonus.when is not None and not bonus.when(v, item, source):
             if witness:
                 witness.unmet(offer)
             continue
-        amount = bonus.amount if bonus.formula is None else bonus.formula(v, item, source)
-        if bonus.operation != "add":
-            waiting.setdefault(bonus.operation, []).append((amount, offer))
-        elif bonus.type is not None and type(total) is not tuple:
-            waiting.setdefault((bonus.type, mean(amount) < 0), []).append((amount, offer))
-        elif type(amount) is int:
+        amount, group = bonus.amount, bonus.group
+        if bonus.formula is not None:
+            amount = bonus.formula(v, item, source)
+        if type(amount) is int and group[0] == ADD:
             if witness:
                 witness.counted(offer, amount, total, total + amount)
             total += amount
+            continue
+        if group[0] == TYPED:
+            if rule.is_list:
+                group = ADD, "", False
+            elif (amount if type(amount) is int else mean(amount)) < 0:
+                group = TYPED, group[1], True
+        if group in waiting:
+            waiting[group].append((amount, offer))
         else:
-            waiting.setdefault("add", []).append((amount, offer))
-    return _settle(rule, total, waiting, v, item, witness) if waiting or rule.steps else total
+            waiting[group] = [(amount, offer)]
 
-
-def _settle(
-    rule: Rule,
-    total: Any,
-    waiting: dict[Any, _Waiting],
-    v: "Scope",
-    item: "Thing | None",
-    witness: Witness | None,
-) -> Any:
-    """Applies the bonuses whose order matters, in an order that does not depend on the character's lists."""
-    adds = waiting.get("add", [])
-    for group, rivals in waiting.items():
-        if type(group) is tuple:
-            adds.append(_best(rivals, witness, lowest=group[1]))
-    if type(total) is tuple or rule.value.type == "dice":
-        adds.sort(key=_rank)
-    for amount, offer in adds:
-        before, total = total, words(total, amount) if type(total) is tuple else total + amount
-        if witness:
-            witness.counted(offer, amount, before, total)
-    for amount, offer in waiting.get("multiply", ()):
-        before, total = total, multiply(total, amount)
-        if witness:
-            witness.counted(offer, amount, before, total)
-    for step, when, formula in rule.steps:
-        if when(v, item, None, total):
-            before, total = total, formula(v, item, None, total)
-            if witness:
-                witness.stepped(step, before, total)
-    for operation, choose in (("at_least", max), ("at_most", min), ("set", None)):
-        if operation in waiting:
-            amount, offer = _best(waiting[operation], witness, lowest=operation == "at_most")
-            before, total = total, choose(total, amount) if choose else amount
+    for group in sorted(waiting) if len(waiting) > 1 else waiting:
+        stage, rivals = group[0], waiting[group]
+        if stage == STEPS:
+            total = _step(rule, total, v, item, witness)
+            continue
+        if len(rivals) > 1:
+            rivals = _contest(rivals, stage, group[2] or stage == AT_MOST, witness)
+        for amount, offer in rivals:
+            before = total
+            if stage <= TYPED:
+                total = total + amount if type(amount) is int else _added(rule, total, amount)
+            elif stage == MULTIPLY:
+                total = multiply(total, amount)
+            else:
+                total = max(total, amount) if stage == AT_LEAST else min(total, amount) if stage == AT_MOST else amount
             if witness:
                 witness.counted(offer, amount, before, total)
     return total
 
 
-def _best(rivals: _Waiting, witness: Witness | None, lowest: bool) -> tuple[Any, Offer]:
-    if len(rivals) == 1:
-        return rivals[0]
-    best = (min if lowest else max)(rivals, key=_rank)
+def _added(rule: Rule, total: Any, amount: Any) -> Any:
+    return words(total, amount) if rule.is_list else add_up([total, amount])
+
+
+def _step(rule: Rule, total: Any, v: "Scope", item: "Thing | None", witness: Witness | None) -> Any:
+    for step, when, formula in rule.steps:
+        before = words(total) if rule.is_list else total
+        if when(v, item, None, before):
+            total = formula(v, item, None, before)
+            if witness:
+                witness.stepped(step, before, total)
+    return total
+
+
+def _contest(rivals: list[_Rival], stage: int, lowest: bool, witness: Witness | None) -> list[_Rival]:
+    """Those of a group that count: every untyped `add` and `multiply`, and otherwise the strongest."""
+    ranked = sorted(rivals, key=lambda rival: rank(rival[0]), reverse=stage != ADD and not lowest)
+    if stage in (ADD, MULTIPLY):
+        return ranked
     if witness:
-        for rival in rivals:
-            if rival is not best:
-                witness.outdone(rival[1], rival[0], best[1])
-    return best
-
-
-def _rank(rival: tuple[Any, Offer]) -> tuple[Any, str]:
-    amount = rival[0]
-    if isinstance(amount, str | tuple):
-        return 0, str(amount)
-    return (amount.mean, str(amount)) if type(amount) is Dice else (amount, "")
+        for amount, offer in ranked[1:]:
+            witness.outdone(offer, amount, ranked[0][1])
+    return ranked[:1]

@@ -4,9 +4,11 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rules import limits
 from rules.datatypes import to_text
 from rules.engine.scope import Scope, Thing
 from rules.formula.compiler import compile_formula
+from rules.schema.base import Requirement
 
 PLACEHOLDER = re.compile(r"\{=([^}]+)\}")
 
@@ -17,26 +19,30 @@ class SheetWarning(NamedTuple):
 
 
 def fill(message: str, v: Scope, item: Thing | None = None) -> str:
-    return PLACEHOLDER.sub(lambda match: to_text(compile_formula(match[1])(v, item, item)), message)
+    def written(match: re.Match[str]) -> str:
+        return to_text(v.read(match[1], item, item))[: limits.TEXT_LENGTH]
+
+    filled = PLACEHOLDER.sub(written, message) if "{=" in message else message
+    v.spend(30 + len(filled))
+    return filled
+
+
+def _lacking(v: Scope, requirements: list[Requirement], subject: Thing) -> list[str]:
+    return [fill(need.text, v, subject) for need in requirements if not v.read(need.formula, subject, subject)]
 
 
 def unmet(v: Scope, thing: Thing, subject: Thing | None = None) -> list[str]:
     """What an entry needs and does not have. A mod's subject is its host."""
-    subject = thing if subject is None else subject
-    return [fill(text, v, subject) for met, text in thing.part.requires if not met(v, subject, subject)]
+    return _lacking(v, thing.part.requires, thing if subject is None else subject)
 
 
 def disallowed(v: Scope, slot: str, option: Thing) -> list[str]:
-    allows = v.ruleset.slots[slot].allows
-    return [fill(rule.text, v, option) for rule in allows if not compile_formula(rule.formula)(v, option)]
+    return _lacking(v, v.ruleset.slots[slot].allows, option)
 
 
 def find_warnings(v: Scope) -> list[SheetWarning]:
-    found = [
-        SheetWarning(check.concerns or key, fill(check.message, v))
-        for key, check in v.ruleset.checks.items()
-        if not check.kinds and compile_formula(check.when)(v)
-    ]
+    broken = [check for when, check in v.ruleset.plan.checks if when(v)]
+    found = [SheetWarning(check.concerns or check.key, fill(check.message, v)) for check in broken]
     for ref in v.levels:
         found += _needs("levels", v.held[ref], unmet(v, v.held[ref]))
     found += _choices(v)

@@ -60,5 +60,5 @@ def _name(name: str, ruleset: Ruleset, item: Thing | None) -> str:
     head, _, key = name.partition(".")
     if head == "base" and item is not None and key in ruleset.item_values:
         return str(item["name"])
-    definition = ruleset.item_values.get(key) or ruleset.fields.get(key)
-    return definition.name if definition else key or name
+    member = ruleset.item_values.get(key) or ruleset.fields.get(key)
+    return member.name if member else key or name

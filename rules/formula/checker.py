@@ -1,4 +1,4 @@
-"""Checks a formula's names and types against a ruleset, and finds what it reads."""
+"""Checks a formula's names and types against a ruleset."""
 
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -33,8 +33,6 @@ class Checker:
     subjects: frozenset[str] = frozenset()
     """What has fields here: `item`, `this`, `base`, `option`, or a `param.KEY`."""
     local: dict[str, Type] = field(default_factory=dict)
-    reads: set[str] = field(default_factory=set)
-    """Value keys, and `has:KIND.KEY` for entries."""
 
     def check(self, source: Source, wanted: Type | None) -> Type:
         return self.expect(tree_of(source), wanted, self.subjects)
@@ -92,13 +90,11 @@ class Checker:
             if name.startswith(subject + "."):
                 key = name.removeprefix(subject + ".")
                 if subject != "base" and key in ruleset.item_values:
-                    self.reads.add(f"item.{key}")
                     return ruleset.item_values[key].type
-                if key in ruleset.member_types:
+                if key in (ruleset.fields if subject == "base" else ruleset.member_types):
                     return ruleset.member_types[key]
                 raise fault(unknown("field", key, ruleset.member_types).message, node.column)
         if name in ruleset.name_types:
-            self.reads.add(name)
             return ruleset.name_types[name]
         if "-" in name and name.partition("-")[0] in ruleset.name_types:
             raise fault(f"There is no value “{name}”. To subtract, put spaces around the minus.", node.column)
@@ -123,13 +119,14 @@ class Checker:
         if len(parts) != len(wanted):
             raise fault(f"{function} takes {len(wanted)} value(s).", node.column)
         for part, type_ in zip(parts, wanted, strict=True):
-            self.expect(part, type_, subjects)
+            if (self.expect(part, type_, subjects), type_) == ("text", "list"):
+                raise fault(f"{function} needs a list.", part.column)
         return result
 
     def reference(self, node: Node, subjects: frozenset[str]) -> Type:
         """A function whose first argument names something in the ruleset."""
         function, ruleset = node.value, self.ruleset
-        if len(node.parts) != 1 + (function == "lookup") or node.parts[0].op != "name":
+        if len(node.parts) not in {"lookup": [2], "picked": [1, 2]}.get(function, [1]) or node.parts[0].op != "name":
             shape = {"lookup": "TABLE, value", "picked": "SLOT.KEY"}.get(function, "KIND.KEY")
             raise fault(f"Write {function}({shape}).", node.column)
         name, column = node.parts[0].value, node.parts[0].column
@@ -138,6 +135,11 @@ class Checker:
                 raise fault(unknown("table", name, ruleset.columns).message, column)
             self.expect(node.parts[1], ruleset.columns[name].key_type, subjects)
             return ruleset.columns[name].type
+        if function == "picked" and node.parts[1:]:
+            if name not in ruleset.slots:
+                raise fault(unknown("choice", name, ruleset.slots).message, column)
+            self.expect(node.parts[1], "text", subjects)
+            return "number"
         if function == "picked":
             slot, _, key = name.rpartition(".")
             if name not in ruleset.slots and not (slot in ruleset.slots and ruleset.option(slot, key)):
@@ -145,31 +147,24 @@ class Checker:
             return "number"
         if name not in ruleset.entries:
             raise fault(unknown("entry", name, ruleset.entries).message, column)
-        self.reads.add(f"has:{name}")
         return "truth" if function == "has" else "number"
 
     def loop(self, node: Node, subjects: frozenset[str]) -> Type:
         function, variable, collection = node.value
         owner, _, part = collection.partition(".")
         owned = owner in subjects - {"base"} and part in ("mods", "contents")
-        if not owned and collection not in (known := [*COLLECTIONS, *self.ruleset.kinds]):
-            raise fault(unknown("collection", collection, known).message, node.column)
+        if not (owned or collection in COLLECTIONS or collection in self.ruleset.kinds):
+            raise fault(unknown("collection", collection, [*COLLECTIONS, *self.ruleset.kinds]).message, node.column)
         if variable in RESERVED or "." in variable:
             raise fault(f"“{variable}” cannot name a loop's member.", node.column)
-        wanted: dict[str, Type] = {
-            "sum": "dice",
-            "min": "dice",
-            "max": "dice",
-            "any": "truth",
-            "list": "list",
-        }
+        wanted: dict[str, Type | None] = {"sum": "dice", "min": None, "max": None, "any": "truth", "list": "list"}
         if function not in wanted:
             raise fault("Only sum, min, max, any and list can take a “for”.", node.column)
-        if any(name.partition(".")[0] == variable for name in self.ruleset.name_types):
-            raise fault(f"“{variable}” already starts a value's name; choose another.", node.column)
+        if node.parts[2:] and function not in ("min", "max"):
+            raise fault("Only min and max can take an “else”.", node.column)
         inner = subjects | {variable}
         self.expect(node.parts[1], "truth", inner)
-        found = self.expect(node.parts[0], None if function in ("min", "max") else wanted[function], inner)
+        found = self.expect(node.parts[0], wanted[function], inner)
         if function in ("min", "max"):
             otherwise = [self.type_of(part, subjects) for part in node.parts[2:]]
             return _common([found, *(otherwise or ["number"])], node.column)

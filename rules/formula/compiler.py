@@ -4,11 +4,13 @@ The generated source holds only fixed operators, quoted keys and numbered variab
 code. It depends on the formula alone, so every ruleset shares one cache.
 """
 
-from collections.abc import Callable
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from functools import cached_property, lru_cache
+from itertools import count
 from typing import Any
 
-from rules.formula.functions import FUNCTIONS, OPERATORS
+from rules.errors import Refused
+from rules.formula.functions import FUNCTIONS, OPERATORS, cost_of
 from rules.formula.syntax import Node, parse
 from rules.numbers import exact
 
@@ -17,29 +19,98 @@ Compiled = Callable[..., Any]
 """Called with the character's scope and, where they exist, `item`, `this` and `total`."""
 
 _SUBJECTS = {"item": "item", "option": "item", "this": "this", "base": "item.base"}
+_CALLABLE = {"__builtins__": {}, **FUNCTIONS, **OPERATORS}
+_LONG_SUM = 16
+_CACHED_CHARACTERS = 400_000
+
+
+class Formula:
+    def __init__(self, tree: Node) -> None:
+        self.tree = tree
+        self.cost = cost_of(tree)
+
+    @cached_property
+    def run(self) -> Compiled:
+        return compile_tree(self.tree)
+
+    @cached_property
+    def mentions(self) -> tuple[str, ...]:
+        """What it may read: a value's key, `item.X` for any thing's X, and `has:KIND.KEY` for an entry."""
+        return tuple(dict.fromkeys(_mentions(self.tree, {"item", "this", "option"})))
+
+
+def _mentions(node: Node, subjects: set[str]) -> list[str]:
+    parts = node.parts
+    if node.op == "name":
+        head, _, rest = node.value.partition(".")
+        return [f"item.{rest}" if rest and head in subjects else node.value]
+    if node.op == "call" and node.value in ("has", "levels", "picked", "lookup"):
+        if node.value == "has":
+            return [f"has:{parts[0].value}"]
+        parts = parts[1:]
+    inner = subjects | {node.value[1]} if node.op == "loop" else subjects
+    return [name for index, part in enumerate(parts) for name in _mentions(part, inner if index < 2 else subjects)]
+
+
+class _Cache(dict[str, Formula]):
+    """Bounded by the length of its formulas, which is what their memory grows with."""
+
+    characters = 0
+
+    def __missing__(self, text: str) -> Formula:
+        if self.characters > _CACHED_CHARACTERS:
+            self.clear()
+            self.characters = 0
+        self.characters += len(text) + 10
+        found = self[text] = Formula(parse(text))
+        return found
+
+
+_written = _Cache()
+
+
+@lru_cache(maxsize=1024, typed=True)
+def _constant(source: int | float | bool) -> Formula:
+    try:
+        return Formula(Node("literal", exact(source) if isinstance(source, float) else source))
+    except OverflowError as error:
+        raise Refused(f"{source} {error}.") from error
+
+
+def formula_of(source: Source) -> Formula:
+    return _written[source] if isinstance(source, str) else _constant(source)
 
 
 def tree_of(source: Source) -> Node:
-    if isinstance(source, str):
-        return parse(source)
-    return Node("literal", exact(source) if isinstance(source, float) else source)
+    return formula_of(source).tree
 
 
-@lru_cache(maxsize=8192, typed=True)
 def compile_formula(source: Source) -> Compiled:
-    return compile_tree(tree_of(source))
+    return formula_of(source).run
 
 
-def compile_tree(tree: Node) -> Compiled:
-    names: dict[str, Any] = {"__builtins__": {}, **FUNCTIONS, **OPERATORS}
-    body = _Writer(names).write(tree, {})
-    function: Compiled = eval(f"lambda v, item=None, this=None, total=None: {body}", names)
+def compile_tree(tree: Node, variables: Iterable[str] = ()) -> Compiled:
+    """For a part of a loop's body, the function also takes the member of each of `variables`."""
+    if tree.op == "literal":
+        return lambda *_: tree.value
+    writer = _Writer()
+    loops = {variable: writer.variable() for variable in variables}
+    body = writer.write(tree, loops)
+    members = "".join(f", {name}=None" for name in loops.values())
+    make = eval(
+        f"lambda {', '.join(writer.constants)}: lambda v, item=None, this=None, total=None{members}: {body}", _CALLABLE
+    )
+    function: Compiled = make(**writer.constants)
     return function
 
 
 class _Writer:
-    def __init__(self, names: dict[str, Any]) -> None:
-        self.names = names
+    def __init__(self) -> None:
+        self.constants: dict[str, Any] = {}
+        self.numbers = count()
+
+    def variable(self) -> str:
+        return f"x{next(self.numbers)}"
 
     def write(self, node: Node, loops: dict[str, str]) -> str:
         if node.op == "literal":
@@ -53,8 +124,10 @@ class _Writer:
         parts = [self.write(part, loops) for part in node.parts]
         match node.op:
             case "sum":
-                rest = zip(node.value[1:], parts[1:], strict=True)
-                return f"({parts[0]}{''.join(f' {sign} {part}' for sign, part in rest)})"
+                signed = [f" {sign} {part}" for sign, part in zip(node.value[1:], parts[1:], strict=True)]
+                if len(parts) > _LONG_SUM:  # Its running total has to be bounded.
+                    return f"add_up([{parts[0]}, {', '.join(term.removeprefix(' + ') for term in signed)}])"
+                return f"({parts[0]}{''.join(signed)})"
             case "either" | "both":
                 return "(" + (" or " if node.op == "either" else " and ").join(parts) + ")"
             case "multiply" | "divide":
@@ -74,13 +147,13 @@ class _Writer:
     def literal(self, value: Any) -> str:
         if type(value) in (int, bool, str):
             return repr(value)
-        name = f"constant{len(self.names)}"
-        self.names[name] = value
+        name = self.variable()
+        self.constants[name] = value
         return name
 
     def name(self, name: str, loops: dict[str, str]) -> str:
         head, _, rest = name.partition(".")
-        if subject := loops.get(head) or _SUBJECTS.get(head):
+        if rest and (subject := loops.get(head) or _SUBJECTS.get(head)):
             return f"{subject}[{rest!r}]"
         if head == "param":
             key, _, field = rest.partition(".")
@@ -93,27 +166,24 @@ class _Writer:
                 return f"v.has({entry.value!r})"
             case "levels" | "picked", [entry]:
                 return f"v.{node.value}.get({entry.value!r}, 0)"
+            case "picked", [slot, key]:
+                return f"v.picked.get({slot.value + '.'!r} + {self.write(key, loops)}, 0)"
             case "lookup", [table, key]:
                 return f"v.ruleset.columns[{table.value!r}][{self.write(key, loops)}]"
             case "floor", [Node(op="divide", parts=(left, right))]:
                 return f"({self.write(left, loops)} // {self.write(right, loops)})"
         if node.value not in FUNCTIONS:
-            raise ValueError(f"{node.value} is not a function")
+            raise Refused(f"There is no function “{node.value}”.")
         return f"{node.value}({', '.join(self.write(part, loops) for part in node.parts)})"
 
     def loop(self, node: Node, loops: dict[str, str]) -> str:
         function, variable, collection = node.value
-        cost = len(node.walk())
         head, _, rest = collection.partition(".")
         owner = f", {loops.get(head) or _SUBJECTS[head]}" if rest else ""
-        inner = {**loops, variable: f"each{len(loops)}_{node.column}"}
+        inner = {**loops, variable: self.variable()}
         body, condition = (self.write(part, inner) for part in node.parts[:2])
-        members = f"{body} for {inner[variable]} in v.each({rest or head!r}, {cost}{owner}) if {condition}"
-        otherwise = self.write(node.parts[2], loops) if node.parts[2:] else "0"
-        return {
-            "sum": f"add_up([{members}])",
-            "any": f"any([{members}])",
-            "list": f"list(*[{members}])",
-            "min": f"min([{members}] or [{otherwise}])",
-            "max": f"max([{members}] or [{otherwise}])",
-        }[function]
+        members = f"[{body} for {inner[variable]} in v.each({rest or head!r}, {cost_of(node)}{owner}) if {condition}]"
+        if function in ("min", "max"):
+            otherwise = self.write(node.parts[2], loops) if node.parts[2:] else "0"
+            return f"extreme({function}, {members} or [{otherwise}])"
+        return {"sum": f"sum_of({members})", "any": f"any({members})", "list": f"list_of({members})"}[function]

@@ -1,12 +1,13 @@
-"""All that a compiled formula can call."""
+"""All that a compiled formula can call, and what it costs."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Any
 
 from rules import dice, limits
 from rules.datatypes import to_text
 from rules.dice import Dice
+from rules.formula.syntax import Node
 from rules.numbers import Fraction, Number, bounded
 
 
@@ -30,6 +31,25 @@ def add_up(amounts: list[Any]) -> Any:
     return total
 
 
+def rank(amount: Any) -> tuple[Any, str]:
+    """Orders any amounts, dice of one mean too, so that the order of a character's lists changes nothing."""
+    if isinstance(amount, str | tuple):
+        return 0, str(amount)
+    return (amount.mean, str(amount)) if type(amount) is Dice else (amount, "")
+
+
+def sum_of(amounts: list[Any]) -> Any:
+    if not amounts:
+        return 0
+    return add_up(sorted(amounts, key=rank, reverse=True) if Dice in map(type, amounts) else amounts)
+
+
+def extreme(choose: Callable[..., Any], amounts: list[Any]) -> Any:
+    if len(amounts) == 1:
+        return amounts[0]
+    return choose(amounts, key=rank) if Dice in map(type, amounts) else choose(amounts)
+
+
 def text(*parts: Any) -> str:
     joined = "".join([to_text(part) for part in parts])
     if len(joined) > limits.TEXT_LENGTH:
@@ -40,7 +60,10 @@ def text(*parts: Any) -> str:
 def words(*parts: str | Iterable[str]) -> tuple[str, ...]:
     """A list without blanks or repeats, from words and other lists."""
     flat = (word for part in parts for word in ([part] if isinstance(part, str) else part))
-    return tuple(dict.fromkeys(filter(None, flat)))
+    found = tuple(dict.fromkeys(filter(None, flat)))
+    if len(found) > limits.LIST_WORDS:
+        raise OverflowError(f"gives a list of more than {limits.LIST_WORDS} words")
+    return found
 
 
 FUNCTIONS: dict[str, Any] = {
@@ -56,4 +79,26 @@ FUNCTIONS: dict[str, Any] = {
     "size": len,
     "text": text,
 }
-OPERATORS: dict[str, Any] = {"add_up": add_up, "any": any, "divide": divide, "multiply": multiply}
+OPERATORS: dict[str, Any] = {
+    "add_up": add_up,
+    "any": any,
+    "divide": divide,
+    "extreme": extreme,
+    "list_of": lambda members: tuple(sorted(words(*members))),
+    "multiply": multiply,
+    "sum_of": sum_of,
+}
+
+_STEPS_FOR_EACH_PART = {"if": 0, "either": 0, "both": 0, "not": 0, "labelled": 0, "compare": 4, "member": 10}
+_STEPS_FOR_EACH_ARGUMENT = {"has": 1, "levels": 1, "picked": 1, "text": 30, "list": 100}
+
+
+def cost_of(node: Node) -> int:
+    """Its steps, with loops run once. An operation is charged as if on its slowest type, such as dice."""
+    if not node.parts:
+        return 1
+    if node.op == "call" or node.op == "loop":
+        each = _STEPS_FOR_EACH_ARGUMENT.get(node.value if node.op == "call" else node.value[0], 12)
+    else:
+        each = _STEPS_FOR_EACH_PART.get(node.op, 12)
+    return 1 + each * len(node.parts) + sum(map(cost_of, node.parts))

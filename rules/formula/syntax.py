@@ -1,7 +1,7 @@
 """Turns a formula's text into a tree."""
 
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any
 
 from lark import Lark, Token, Tree, UnexpectedInput
@@ -42,16 +42,15 @@ LABEL: /\[[^\]]+\]/
 """
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True, eq=False)
 class Node:
     op: str
     value: Any = None
     """A literal's value, a name, an operator, a label, or a loop's function, variable and collection."""
     parts: tuple["Node", ...] = ()
     column: int = 1
-
-    def walk(self) -> list["Node"]:
-        return [self, *(node for part in self.parts for node in part.walk())]
+    compiled: Any = None
+    """This part by itself, kept once an explanation has run it."""
 
 
 def fault(message: str, column: int) -> Refused:
@@ -63,7 +62,6 @@ def _parser() -> Lark:
     return Lark(GRAMMAR, parser="lalr", lexer="basic")
 
 
-@lru_cache(maxsize=8192)
 def parse(text: str) -> Node:
     if len(text) > limits.FORMULA_LENGTH:
         raise Refused(f"A formula can have at most {limits.FORMULA_LENGTH:,} characters.")
@@ -74,7 +72,7 @@ def parse(text: str) -> Node:
         if token is not None and token.type == "$END":
             raise fault("The formula ends too early.", len(text) + 1) from error
         position = error.pos_in_stream or 0
-        raise fault(f"“{token or text[position]}” does not belong here.", position + 1) from error
+        raise fault(f"“{(token or text[position])[:40]}” does not belong here.", position + 1) from error
 
 
 def _node(tree: Any, depth: int) -> Node:
@@ -87,7 +85,8 @@ def _node(tree: Any, depth: int) -> Node:
         parts = tuple(_node(child, depth + 1) for child in children)
         return Node(op, value, parts, parts[0].column)
 
-    match str(tree.data), tree.children:
+    children: list[Any] = tree.children
+    match str(tree.data), children:
         case "sum", [first, *rest]:
             return build("sum", ("+", *("+" if sign == "+" else "-" for sign in rest[::2])), first, *rest[1::2])
         case "product", [left, sign, right]:
@@ -97,7 +96,9 @@ def _node(tree: Any, depth: int) -> Node:
         case "labelled", [inner, label]:
             return build("labelled", label[1:-1].strip(), inner)
         case "negative", [_, inner]:
-            return build("negative", None, inner)
+            node = build("negative", None, inner)
+            is_number = node.parts[0].op == "literal" and type(node.parts[0].value) in (int, Fraction)
+            return Node("literal", -node.parts[0].value, column=node.column) if is_number else node
         case "positive", [_, inner]:
             return _node(inner, depth + 1)
         case "call", [name, *arguments]:
@@ -106,9 +107,7 @@ def _node(tree: Any, depth: int) -> Node:
             always = Token("TRUE", "true", start_pos=name.start_pos)
             parts = [body, condition or always, *([otherwise] if otherwise else [])]
             return build("loop", (str(name), str(variable), str(collection)), *parts)
-        case op, children:
-            return build(op, None, *children)
-    raise AssertionError(tree)
+    return build(str(tree.data), None, *children)
 
 
 def _leaf(token: Token) -> Node:

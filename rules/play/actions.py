@@ -2,22 +2,22 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import dataclass, field
 from typing import Any
 
+from rules import limits
 from rules.check_parts import need
 from rules.datatypes import Json, check_stored, from_json, to_json, to_text
 from rules.dice import Dice
-from rules.engine.scope import Thing, failure
+from rules.engine.scope import Scope, Thing
 from rules.engine.sheet import Sheet
 from rules.engine.warnings import fill
-from rules.errors import Refused
-from rules.formula.compiler import Source, compile_formula, tree_of
+from rules.errors import Refused, failure
+from rules.formula.compiler import Source, tree_of
 from rules.play import effects, inventory, purse
 from rules.play.draft import Draft
 from rules.schema import actions
 from rules.schema.actions import Action, Duration, Parameter
-
-_MOST_RUNS = 20
 
 
 def is_offered(sheet: Sheet, action: Action, item: Thing | None = None) -> bool:
@@ -34,27 +34,39 @@ def choices(sheet: Sheet, param: Parameter, item: Thing | None = None) -> dict[s
     else:
         rows = (row for kind in param.kinds for row in ruleset.by_kind.get(kind, {}).values())
         found = {row.key: v.thing(ruleset.part(row.ref)) for row in rows if not row.definition.hidden}
-    return {key: thing for key, thing in found.items() if compile_formula(param.allows)(v, thing, item)}
+    return {key: thing for key, thing in found.items() if v.read(param.allows, thing, item)}
 
 
 def perform(draft: Draft, key: str, given: Mapping[str, Any] | None = None, item_id: str = "") -> None:
     try:
-        _Run(draft, key, item_id, runs=[]).perform(given or {})
-    except ArithmeticError as error:
+        _Run(draft, key, item_id, _Effort()).perform(given or {})
+    except (ArithmeticError, RecursionError) as error:
         raise failure(draft.ruleset.actions[key].name, error) from error
+
+
+@dataclass
+class _Effort:
+    """What an action has used so far, with all those that it runs."""
+
+    scopes: list[Scope] = field(default_factory=list)
+
+    def check(self, action: Action) -> None:
+        if len(self.scopes) > limits.ACTION_RUNS:
+            raise Refused(f"An action can run at most {limits.ACTION_RUNS} others.", "action")
+        if sum(limits.SHEET_STEPS - scope.steps_left for scope in self.scopes) > limits.SHEET_STEPS:
+            raise Refused(f"{action.name} takes more than {limits.SHEET_STEPS:,} steps.", "action")
 
 
 class _Run:
     """One run of an action. Its formulas all read the sheet as it was when the run began."""
 
-    def __init__(self, draft: Draft, key: str, item_id: str, runs: list[str]) -> None:
+    def __init__(self, draft: Draft, key: str, item_id: str, effort: _Effort) -> None:
         need("action", key, draft.ruleset.actions, "action")
-        runs.append(key)
-        if len(runs) > _MOST_RUNS:
-            raise Refused(f"An action can run at most {_MOST_RUNS} others.", "action")
-        self.draft, self.action, self.runs = draft, draft.ruleset.actions[key], runs
+        self.draft, self.action, self.effort = draft, draft.ruleset.actions[key], effort
+        effort.check(self.action)
         self.sheet = draft.sheet()
         self.v = self.sheet.scope
+        effort.scopes.append(self.v)
         self.this = self.v.things[draft.item(item_id)["id"]] if item_id else None
 
     def read(self, source: Source) -> Any:
@@ -64,13 +76,14 @@ class _Run:
         amount = self.read(source)
         if not isinstance(amount, Dice):
             return amount
+        self.v.spend(sum(20 * abs(count) for count, _ in amount.groups))
         total = self.draft.roll(amount)
         self.draft.said.append(f"{label or 'Rolled'} {amount}: {total}.")
         return total
 
     def seconds(self, duration: Duration) -> int:
         rounds, hours = self.rolled(duration.rounds, "Rounds"), self.rolled(duration.hours, "Hours")
-        return int(rounds * self.draft.ruleset.about.round_seconds + hours * 3600)
+        return min(int(rounds * self.draft.ruleset.about.round_seconds + hours * 3600), limits.STORED_NUMBER)
 
     def perform(self, given: Mapping[str, Any]) -> None:
         action = self.action
@@ -87,7 +100,11 @@ class _Run:
             if not self.read(requirement.formula):
                 raise Refused(f"{action.name} needs {fill(requirement.text, self.v, self.this)}.", "action")
         for change in action.changes:
+            if isinstance(change, actions.Let):
+                self.v.params.setdefault(change.let, 0)
             if self.read(change.when):
+                self.v.spend(10 * (len(self.draft.character.get("items", ())) + len(self.v.effects)))
+                self.effort.check(action)
                 self.apply(change)
         if action.cooldown and (seconds := self.seconds(action.cooldown)) > 0:
             cooldown = {"name": f"{action.name} cooldown", "cooldown": action.key, "seconds": seconds}
@@ -100,6 +117,8 @@ class _Run:
             if chosen is None:
                 raise Refused(f"{param.name}: choose one that fits.", param.key)
             return chosen
+        if given == "" and param.type == "text":
+            given = param.default
         if given is None and param.type == "number":
             raise Refused(f"{param.name} is needed.", param.key)
         if given is not None:
@@ -116,12 +135,12 @@ class _Run:
     def write(self, target: str, value: Any, relative: bool = False) -> None:
         head, _, key = target.partition(".")
         if head not in ("this", "param"):
-            _ = self.draft.adjust(target, value) if relative else self.draft.set_input(target, value)
+            (self.draft.adjust if relative else self.draft.set_input)(target, value)
             return
         if head == "param":
             head, _, key = key.partition(".")
         thing = self.subject(head)
-        if not any(item is thing.stored for item in self.draft.character["items"]):
+        if not any(item is thing.stored for item in self.draft.listed("items")):
             return  # An earlier change used it up.
         if relative:
             own = thing.stored.get("set", {}).get(key)
@@ -130,7 +149,10 @@ class _Run:
         self.draft.set_field(item, key, None if value == thing.part.base[key] else value)
 
     def fields(self, fields: Mapping[str, Source]) -> Json:
-        return {"set": {key: to_json(self.read(source)) for key, source in fields.items()}} if fields else {}
+        own: Json = {}
+        for key, source in fields.items():
+            self.draft.set_field(own, key, self.read(source))
+        return own
 
     def apply(self, change: actions.AnyChange) -> None:
         draft = self.draft
@@ -144,7 +166,7 @@ class _Run:
             case actions.Run():
                 given = {key: to_json(self.rolled(source)) for key, source in change.params.items()}
                 with_item = self.this is not None and draft.ruleset.actions[change.run].kinds
-                _Run(draft, change.run, self.subject("this")["id"] if with_item else "", self.runs).perform(given)
+                _Run(draft, change.run, self.subject("this")["id"] if with_item else "", self.effort).perform(given)
             case actions.AddEffect():
                 effect = {"entry": change.add_effect.partition(".")[2], **self.fields(change.fields)}
                 timed = change.rounds != 0 or change.hours != 0
@@ -158,6 +180,7 @@ class _Run:
             case actions.Give():
                 key = change.give.partition(".")[2]
                 entry = key if change.give in draft.ruleset.entries else self.subject(change.give)["key"]
+                need("item", entry, draft.ruleset.refs["item"], "action")
                 if (quantity := math.floor(self.read(change.quantity))) > 0:
                     inventory.add(draft, {"entry": entry, "quantity": quantity, **self.fields(change.fields)})
             case actions.Pay():
@@ -165,7 +188,7 @@ class _Run:
             case actions.Refill():
                 self.refill(change.refill)
             case actions.PassTime():
-                effects.pass_time(draft, int(self.read(change.pass_hours) * 3600))
+                effects.pass_time(draft, max(int(self.read(change.pass_hours) * 3600), 0))
             case actions.Absorb():
                 self.absorb(self.subject(change.absorb), self.read(change.scale))
             case actions.Say():
@@ -179,12 +202,11 @@ class _Run:
             what = what or (ruleset.entries[change.take].name if change.take != "any" else "of them")
         else:
             stacks = [self.subject(change.take)]
-        where, still_there = (
-            compile_formula(change.where),
-            {item["id"] for item in self.draft.listed("items")},
-        )
+        still_there = {item["id"] for item in self.draft.character.get("items", ())}
         for thing in stacks:
-            if due > 0 and thing["id"] in still_there and thing["carried"] and where(self.v, thing, self.this):
+            at_hand = thing["id"] in still_there and thing["carried"]
+            if due > 0 and at_hand and self.v.read(change.where, thing, self.this):
+                self.v.spend(len(still_there))
                 taken = min(due, thing.stored.get("quantity", 1))
                 inventory.remove(self.draft, thing.stored, taken)
                 due -= taken
@@ -201,9 +223,10 @@ class _Run:
                 self.draft.set_field(item, key, None)
 
     def absorb(self, donor: Thing, scale: Any) -> None:
-        item = inventory.one_of(self.draft, self.subject("this").stored)
+        item = inventory.one_of(self.draft, self.draft.item(self.subject("this")["id"]))
         for modifier in [*donor.part.entry.modifiers, *donor.stored.get("modifiers", ())]:
-            amount = tree_of(modifier.get("add", "")) if "add" in modifier else None
+            self.v.spend(100)
+            amount = tree_of(modifier["add"]) if "add" in modifier else None
             if amount and amount.op == "literal" and hasattr(amount.value, "denominator"):
                 lesser = {**modifier, "add": math.trunc(amount.value * scale), "label": donor["name"]}
                 item.setdefault("modifiers", []).append(lesser)

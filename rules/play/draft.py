@@ -43,6 +43,8 @@ class Draft:
 
     def set_input(self, key: str, value: Any, field: str = "value") -> None:
         stored = to_json(value)
+        if self.definition(key).option:
+            raise Refused("This is a rule option, which a campaign's house rules set.", "key")
         check_editable(self.definition(key), stored, field)
         self.character.setdefault("inputs", {})[key] = stored
 

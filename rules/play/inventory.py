@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from copy import deepcopy
 from typing import Any
 
+from rules import limits
 from rules.datatypes import Json
 from rules.errors import Refused
 from rules.play.draft import Draft
@@ -17,10 +18,13 @@ def add(draft: Draft, item: Json, stack: bool = True) -> Json:
     part = draft.ruleset.part(refs[item["entry"]]) if item.get("entry") in refs else None
     single = part and (part.entry.contents or part.base["container"])
     if stack and not single and item.get("state", "carried") == "carried":
+        likeness = _likeness(item)
         for other in draft.listed("items"):
-            if _likeness(other) == _likeness(item) and _is_plain(draft, other):
+            if other.get("entry") == item.get("entry") and _likeness(other) == likeness and _is_plain(draft, other):
                 set_quantity(other, other.get("quantity", 1) + item.get("quantity", 1))
                 return other  # type: ignore[no-any-return]
+    if len(draft.listed("items")) >= limits.ITEMS:
+        raise Refused(f"A character can have at most {limits.ITEMS:,} items.", "items")
     added = {**item, "id": item.get("id") or draft.new_id()}
     set_quantity(added, item.get("quantity", 1))
     draft.listed("items").append(added)
@@ -41,6 +45,8 @@ def add_all(draft: Draft, items: Iterable[Mapping[str, Any]], inside: str = "", 
 
 
 def set_quantity(item: Json, quantity: int) -> None:
+    if not 0 <= quantity <= limits.STORED_NUMBER:
+        raise Refused(f"A quantity must be from 0 to {limits.STORED_NUMBER:,}.", "quantity")
     item["quantity"] = quantity
     if quantity == 1:
         del item["quantity"]
@@ -49,6 +55,8 @@ def set_quantity(item: Json, quantity: int) -> None:
 def remove(draft: Draft, item: Json, quantity: int | None = None) -> None:
     """Removes some of a stack, or all of it. What was inside stays with the character."""
     have = item.get("quantity", 1)
+    if quantity is not None and quantity < 0:
+        raise Refused("A quantity cannot be below 0.", "quantity")
     if quantity is not None and quantity > have:
         raise Refused(f"There {'is' if have == 1 else 'are'} only {have}.", "quantity")
     if quantity is not None and quantity < have:
@@ -99,7 +107,14 @@ def merge(draft: Draft, item: Json, into: Json) -> None:
     if not can_merge(item, into) or secrets.get(item["id"]) != secrets.get(into["id"]):
         raise Refused("Only stacks of the very same thing can be merged.", "into")
     set_quantity(into, into.get("quantity", 1) + item.get("quantity", 1))
+    for content in draft.character["items"]:
+        if content.get("inside") == item["id"] and not _is_within(draft, into, content):
+            content["inside"] = into["id"]
     remove(draft, item)
+
+
+def _is_within(draft: Draft, item: Json, container: Json) -> bool:
+    return item is container or ("inside" in item and _is_within(draft, draft.item(item["inside"]), container))
 
 
 def _likeness(item: Json, ignored: tuple[str, ...] = ()) -> Json:

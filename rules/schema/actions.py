@@ -1,12 +1,17 @@
 """Definitions of what a character can do: rest, use a medkit, reload, craft."""
 
-from typing import Literal
+from typing import Annotated, Literal
 
+from pydantic import Discriminator, Field, Tag
+
+from rules import limits
 from rules.schema.base import Definition, Formula, Key, Model, Name, Requirement, Stored, Text
+
+ParameterKey = Annotated[str, Field(pattern=r"^[a-z0-9_]+(-[a-z0-9_]+)*$", max_length=100)]
 
 
 class Parameter(Model):
-    key: Key
+    key: ParameterKey
     name: Name
     type: Literal["number", "text", "truth", "item", "entry"] = "number"
     default: Stored | None = None
@@ -29,7 +34,7 @@ class Change(Model):
 class Let(Change):
     """Names a number as `param.KEY`. Dice are rolled."""
 
-    let: Key
+    let: ParameterKey
     be: Formula
     label: Name = ""
 
@@ -101,14 +106,41 @@ class Say(Change):
 AnyChange = Let | Set | Adjust | Run | AddEffect | RemoveEffect | Take | Give | Pay | Refill | PassTime | Absorb | Say
 
 
+def _verb(change: object) -> str | None:
+    """A change is told by its verb, so that a fault in it is reported as that change's own."""
+    return next((verb for verb in _VERBS if verb in change), None) if isinstance(change, dict) else None
+
+
+_VERBS = (
+    "let", "set", "adjust", "run", "add_effect", "remove_effect", "take", "give", "pay", "refill", "pass_hours",
+    "absorb", "say",
+)  # fmt: skip
+_Change = Annotated[
+    Annotated[Let, Tag("let")]
+    | Annotated[Set, Tag("set")]
+    | Annotated[Adjust, Tag("adjust")]
+    | Annotated[Run, Tag("run")]
+    | Annotated[AddEffect, Tag("add_effect")]
+    | Annotated[RemoveEffect, Tag("remove_effect")]
+    | Annotated[Take, Tag("take")]
+    | Annotated[Give, Tag("give")]
+    | Annotated[Pay, Tag("pay")]
+    | Annotated[Refill, Tag("refill")]
+    | Annotated[PassTime, Tag("pass_hours")]
+    | Annotated[Absorb, Tag("absorb")]
+    | Annotated[Say, Tag("say")],
+    Discriminator(_verb, custom_error_type="verb", custom_error_message=f"A change needs one of {', '.join(_VERBS)}"),
+]
+
+
 class Action(Definition):
     kinds: list[Key] = []
     """If given, it is done with one item of these kinds, as `this`."""
     when: Formula = True
     """Whether it is offered at all."""
-    params: list[Parameter] = []
+    params: Annotated[list[Parameter], Field(max_length=20)] = []
     requires: list[Requirement] = []
-    changes: list[AnyChange] = []
+    changes: Annotated[list[_Change], Field(max_length=limits.ACTION_CHANGES)] = []
     cooldown: Duration | None = None
     trigger: Literal["button", "turn", "none"] = "button"
     """`turn` runs by itself as the character's turn starts; `none` only when something calls it."""

@@ -11,14 +11,15 @@ from rules import limits
 
 STRICT = ConfigDict(extra="forbid", strict=True, defer_build=True, allow_inf_nan=False)
 OPERATIONS = ("add", "multiply", "at_least", "at_most", "set")
+_OPERATIONS = frozenset(OPERATIONS)
 _UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
 
 
 def storable(value: Any) -> Any:
     """PostgreSQL cannot store a NUL or half a surrogate pair, so neither database takes them."""
-    for text in value if isinstance(value, list) else [value]:
-        if isinstance(text, str) and _UNSTORABLE.search(text):
-            raise ValueError("This text holds a character that cannot be stored")
+    text = "".join(value) if type(value) is list else value
+    if type(text) is str and not text.isprintable() and _UNSTORABLE.search(text):
+        raise ValueError("This text holds a character that cannot be stored")
     return value
 
 
@@ -90,7 +91,7 @@ class _Modifier(TypedDict):
 
 
 def _one_operation(modifier: _Modifier) -> _Modifier:
-    if sum(operation in modifier for operation in OPERATIONS) != 1:
+    if len(_OPERATIONS.intersection(modifier)) != 1:
         raise ValueError(f"A modifier needs exactly one of {', '.join(OPERATIONS)}")
     return modifier
 

@@ -1,6 +1,8 @@
 """Definitions of what a character can choose, have and carry."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from rules.schema.base import (
     Definition,
@@ -24,6 +26,10 @@ class Kind(Definition):
     singular: Name = ""
     active: list[State] = ["worn", "held"]
     """The states in which an item's modifiers and grants count. The first is how it is equipped."""
+    works: Formula | None = None
+    """Reads only an item's fields, as `base.X`. While false, it is not active and none of its modifiers count."""
+    works_only: Text = ""
+    """Words `works` for explanations, to follow "Only": "while attuned"."""
     attaches: bool = False
     """Whether items of this kind work only once attached to another, as its mods."""
     modifiers: Modifiers = []
@@ -65,11 +71,15 @@ class Entry(Definition):
     hidden: bool = False
     """No longer offered, though sheets that have it keep it."""
 
+    @property
+    def granted(self) -> list[str]:
+        return [grant if isinstance(grant, str) else grant.entry for grant in self.grants]
+
 
 class Slot(Definition):
     """A choice among the entries of some kinds."""
 
-    kinds: list[Key]
+    kinds: Annotated[list[Key], Field(max_length=20)]
     count: Formula = 1
     allows: list[Requirement] = []
     """Tried on each `option`. One that fails is not offered first, and warns if taken."""

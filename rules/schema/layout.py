@@ -30,8 +30,8 @@ class Section(Definition):
     when: Formula = True
     keys: list[str] = []
     """Values and inputs; for `picks`, slots; for `actions`, actions."""
-    kinds: list[Key] = []
-    cells: list[Cell] = []
+    kinds: Annotated[list[Key], Field(max_length=30)] = []
+    cells: Annotated[list[Cell], Field(max_length=30)] = []
     extra: list[Cell] = []
     """For `attacks`: rows that are no item, each a name and the prefix of its values."""
     budgets: list[Key] = []
@@ -61,7 +61,7 @@ class About(Model):
     mechanic: str = ""
     round_seconds: Annotated[int, Field(ge=1, le=3600)] = 6
     weight_unit: Name = "lb"
-    coins: list[Coin] = []
+    coins: Annotated[list[Coin], Field(max_length=20)] = []
     custom_kind: str = "gear"
     byline: list[Key] = []
     """The kinds whose entries describe a character under its name."""
