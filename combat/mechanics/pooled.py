@@ -39,5 +39,8 @@ def counted(count: int, one: str, many: str) -> str:
     return f"{count} {one if count == 1 else many}"
 
 
-def faces(rolled: Rolled) -> str:
-    return " ".join(str(die.face) for die in rolled.dice) or "nothing"
+def faces(rolled: Rolled, size: int) -> str:
+    """The faces of a pool of `size` dice, and of any that came after."""
+    shown = [str(die.face) for die in rolled.dice]
+    pool, later = " ".join(shown[:size]) or "nothing", " ".join(shown[size:])
+    return f"{pool}, then {later} {'on rolling again' if rolled.total else 'to test for a botch'}" if later else pool

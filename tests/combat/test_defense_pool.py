@@ -61,6 +61,15 @@ def test_criticals_and_botches(faces, summary):
     assert resolve_with(defense_pool, attack(), *faces).summary == summary
 
 
+def test_the_steps_say_what_each_die_was_for():
+    assert resolve_with(defense_pool, attack(), 6, 7, 7, 5).steps == [
+        "Physical Defense is 6: armor 2, dodge 3, shield 1.",
+        "Armor Piercing 2, less the shield's 1, takes 1 off the armor.",
+        "A pool of 8, less 5: 3 dice.",
+        "Rolled 6 7 7, then 5 to test for a botch. No successes.",
+    ]
+
+
 def test_ignore_dodge_stops_at_the_dodge_and_piercing_at_the_armor():
     assert dice_in(attack(oru(item("medium-weapon", set={"ignore_dodge": 9, "ap": 9})))) == 7
 

@@ -43,7 +43,7 @@ def resolve(attack: Attack, roll: Roller) -> Result:
     rolled = blow.pool.roll(blow.dice, roll, "Attack")
     damage = blow.damage(rolled.total)
     lethal, non_lethal = blow.split(damage)
-    steps = [*blow.steps, f"Rolled {faces(rolled)}. {rolled.outcome}."]
+    steps = [*blow.steps, f"Rolled {faces(rolled, blow.dice)}. {rolled.outcome}."]
     if rolled.total and blow.damage_bonus:
         steps.append(f"{blow.damage_bonus:+} to physical damage makes {damage}.")
     if non_lethal:

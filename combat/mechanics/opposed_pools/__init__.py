@@ -45,8 +45,9 @@ def resolve(attack: Attack, roll: Roller) -> Result:
     for side in (contest.attacker, contest.defender):
         rolled = side.pool.roll(side.dice, roll, side.label)
         hits.append(rolled.total)
-        dice, scored = counted(len(rolled.dice), "die", "dice"), counted(rolled.total, "hit", "hits")
-        steps.append(f"{side.label}, {dice}: rolled {faces(rolled)}, which is {scored}.")
+        size = side.pool.size(side.dice)
+        dice, scored = counted(size, "die", "dice"), counted(rolled.total, "hit", "hits")
+        steps.append(f"{side.label}, {dice}: rolled {faces(rolled, size)}, which is {scored}.")
     net = hits[0] - hits[1]
     steps.append(
         f"{attack.attacker.character['name']} {'wins' if net > 0 else 'loses'} by {abs(net)}." if net else "A tie."
