@@ -1,11 +1,10 @@
 """The one shape of an error."""
 
-from django.core.exceptions import PermissionDenied, RequestDataTooBig, SuspiciousOperation
+from django.core.exceptions import PermissionDenied, SuspiciousOperation
 from django.http import Http404, HttpRequest, JsonResponse
 from pydantic import BaseModel
 from rest_framework.exceptions import APIException
 
-from rules import limits
 from rules.errors import Refused
 from sheets.commands.writer import Conflict
 
@@ -33,10 +32,8 @@ def answer_error(error: Exception, context: object) -> JsonResponse | None:
             return not_found()
         case PermissionDenied():
             return _error(403, str(error) or "You may not do that.")
-        case RequestDataTooBig():
-            return _error(400, f"A request can be at most {limits.FILE_BYTES // 10**6} MB.")
         case SuspiciousOperation():
-            return _error(400, "This request has too many parts.")
+            return _error(400, "This request is too large, or has too many parts.")
         case APIException():
             response = _error(error.status_code, str(error.detail))
             for header, attribute in (("WWW-Authenticate", "auth_header"), ("Retry-After", "wait")):

@@ -15,7 +15,7 @@ T = TypeVar("T")
 
 
 class Paging(Query):
-    limit: Annotated[int, Field(ge=1, le=1000)] = 100
+    limit: Annotated[int, Field(ge=1, le=1000)] = 200
     offset: Annotated[int, Field(ge=0, le=10**9)] = 0
 
 

@@ -85,13 +85,13 @@ class Arrival:
     notices: list[str] = field(default_factory=list)
 
     @classmethod
-    def read(cls, content: Any) -> "Arrival":
-        rules = FileRules.read(check_shape(content))
+    def read(cls, content: Any, rules: FileRules | None = None) -> "Arrival":
+        rules = rules or FileRules.read(check_shape(content))
         return cls(rules, evaluate(rules.ruleset, check_character(rules.ruleset, content)), rules.notices)
 
     def noting(self, notices: list[str]) -> "Arrival":
         return replace(self, notices=[*self.notices, *notices])
 
-    def save(self, user: User, summary: str = "Imported") -> Character:
+    def save(self, user: User, summary: str = "Imported", **fields: object) -> Character:
         with writing():
-            return writer.create(self.sheet.character, self.rules.store(), user, summary)
+            return writer.create(self.sheet.character, self.rules.store(), user, summary, **fields)

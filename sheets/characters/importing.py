@@ -1,5 +1,6 @@
-"""Tells the kinds of uploaded file apart."""
+"""Reads an upload, and tells the kinds of file apart."""
 
+from contextlib import suppress
 from typing import Any
 
 from django.http import HttpRequest
@@ -7,17 +8,32 @@ from django.http import HttpRequest
 from rules import limits
 from rules.characters import read_file
 from rules.errors import Refused
+from rules.fixtures import read_json
+from sheets.characters import campaign_files, foundry
 from sheets.characters.files import Arrival
 
 
 def uploaded(request: HttpRequest) -> Any:
     if "file" not in request.FILES:
         raise Refused("Choose a file, and send it as “file”.", "file")
+    content = request.FILES.getlist("file")[0].read(campaign_files.FILE_BYTES + 1)
+    if len(content) > campaign_files.FILE_BYTES:
+        sizes = limits.FILE_BYTES // 10**6, campaign_files.FILE_BYTES // 10**6
+        raise Refused("A file can be at most {} MB, or {} MB for a campaign.".format(*sizes), "file")
+    if len(content) > limits.FILE_BYTES:
+        with suppress(Refused):
+            if campaign_files.is_campaign(large := read_json(content)):
+                return large
     try:
-        return read_file(request.FILES.getlist("file")[0].read(limits.FILE_BYTES + 1))
+        return read_file(content)
     except Refused as error:
         raise Refused(error.message, "file") from error
 
 
 def read_character(content: Any) -> Arrival:
-    return Arrival.read(content)
+    if campaign_files.is_campaign(content):
+        raise Refused("This is a campaign file, not a character.", "file")
+    if not foundry.is_actor(content):
+        return Arrival.read(content)
+    document, notices = foundry.convert(content)
+    return Arrival.read(document).noting(notices)

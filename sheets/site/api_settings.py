@@ -1,10 +1,5 @@
 """The settings of the REST API."""
 
-from rules import limits
-
-# Room for a file of the largest size, once it is escaped in the import page's form.
-DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * limits.FILE_BYTES
-
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": [
         "sheets.api.authentication.TokenAuthentication",
