@@ -1,0 +1,174 @@
+"""Exact odds. Each volley first counts the rounds that land, and adds their damage last."""
+
+from collections import defaultdict
+from functools import cache
+from typing import NamedTuple
+
+import numpy
+
+from combat.mechanics.base import Attack, Odds
+from combat.mechanics.chances import branched, chance_that, chances_of, chances_of_dice, d20, mapped, odds_of
+from combat.mechanics.protection_class import steps
+from combat.mechanics.protection_class.arms import Check
+from combat.mechanics.protection_class.defenses import Defense, defense_of
+from combat.mechanics.protection_class.steps import Contact, Pierced, Place, Protection, Swing
+from combat.mechanics.protection_class.tallies import Damage, Tallies, Tally, check_size, total
+from combat.mechanics.protection_class.volleys import Volley, damage_types_of, rounds_at, volley_of, volleys_of
+
+# A string of full auto that is rarer than this is dropped. There are at most some thousands of them.
+_RARE = 1e-11
+
+
+class _State(NamedTuple):
+    protection: Protection
+    hit: bool
+    jammed: bool
+
+
+class _Landing(NamedTuple):
+    """What one to-hit roll does."""
+
+    rounds: int
+    protection: Protection
+    share: int
+    """Its number in `Tallies`."""
+    critical: bool
+    again: bool
+
+
+_Contacts = frozenset[tuple[tuple[Contact, bool], float]]
+"""The chance of each contact, with whether the gun jams."""
+
+
+def exact_odds(attack: Attack) -> Odds:
+    volleys, target = volleys_of(attack), attack.target.scope
+    defense = defense_of(attack, attack.target, damage_types_of(volleys))
+    check_size(volleys)
+    counters = {weapon: _Counter(volley, defense) for weapon, volley in {v.weapon: v for v in volleys}.items()}
+    going = {_State(Protection.of(defense), False, False): numpy.ones(1)}
+    ended: list[tuple[bool, Damage]] = []
+    for number, planned in enumerate(volleys):
+        counter, reached = counters[planned.weapon], defaultdict(list)
+        for volley, weight in _strings(attack, planned):
+            swings, rounds = _swings(volley, defense), rounds_at(attack, volley, 0)
+            first = counter.contacts(swings, can_parry=number == 0)
+            later = counter.contacts(swings, can_parry=False) if volley.mode == "full-auto" else frozenset()
+            for before, so_far in going.items():
+                outcomes = counter.outcomes(first, later, rounds, before.protection, number == len(volleys) - 1)
+                for after, damage in outcomes.items():
+                    state = _State(after.protection, before.hit or after.hit, after.jammed)
+                    reached[state].append(numpy.convolve(so_far, damage) * weight)
+        going = {state: total(parts) for state, parts in reached.items() if not state.jammed}
+        ended += [(state.hit, total(parts)) for state, parts in reached.items() if state.jammed]
+    ended += [(state.hit, damage) for state, damage in going.items()]
+    chances = dict(enumerate(total([damage for _, damage in ended]).tolist()))
+    any_hit = sum(float(damage.sum()) for hit, damage in ended if hit)
+    return odds_of(chances, any_hit, lambda amount: amount > 0 and amount >= target["hp.current"] + target["hp.temp"])
+
+
+def _jam_chance(volley: Volley, sides: int) -> float:
+    return sum(steps.jams(volley.weapon, die) for die in range(1, sides + 1)) / sides
+
+
+def _strings(attack: Attack, volley: Volley) -> list[tuple[Volley, float]]:
+    """A volley, and the shorter ones that a jam leaves of it, each with its chance."""
+    strings, running, jam = [], 1.0, _jam_chance(volley, steps.SUSTAINED_JAM_DIE)
+    for fired in volley.jam_checks:
+        if fired < volley.rounds:
+            strings.append((volley_of(attack, attack.item, 0, fired), running * jam))
+            running *= 1 - jam
+    return [*strings, (volley, running)]
+
+
+@cache
+def _naturals(edge: int) -> dict[int, float]:
+    return chances_of(d20(edge))
+
+
+def _totals(check: Check | None) -> dict[int, float]:
+    if check is None:
+        return {0: 1.0}
+    bonuses = chances_of_dice(check.bonus)
+    return branched(_naturals(check.edge), lambda n: mapped(bonuses, lambda b: steps.check_total(check, n, b)))
+
+
+def _swings(volley: Volley, defense: Defense) -> dict[Swing, float]:
+    naturals, bonuses = _naturals(steps.to_hit_of(volley, defense).edge), chances_of_dice(volley.to_hit.bonus)
+    return branched(naturals, lambda natural: mapped(bonuses, lambda bonus: steps.swing_of(volley, natural, bonus)))
+
+
+class _Counter:
+    """Works out the volleys of one weapon against one defense, and remembers what repeats."""
+
+    def __init__(self, volley: Volley, defense: Defense) -> None:
+        self.volley, self.weapon, self.defense = volley, volley.weapon, defense
+        self.tallies = Tallies(volley.weapon)
+        self.pierced, self.impacts = cache(self._pierced), cache(self._impacts)
+        self.met, self.outcomes = cache(self._met), cache(self._outcomes)
+        self.rolls = _totals(defense.roll)
+        self.parries = _totals(defense.parry.check) if defense.parry else {}
+        # A jam in full auto stops no round that is already fired.
+        self.jam = 0 if volley.mode == "full-auto" else _jam_chance(volley, steps.JAM_DIE)
+
+    def contacts(self, swings: dict[Swing, float], can_parry: bool) -> _Contacts:
+        chances = branched(swings, lambda swing: self.met(swing, can_parry and bool(self.parries)))
+        return frozenset((outcome, round(chance, 14)) for outcome, chance in chances.items())
+
+    def _met(self, swing: Swing, can_parry: bool) -> dict[tuple[Contact, bool], float]:
+        contacts = mapped(self.rolls, lambda rolled: steps.contact_of(self.defense, swing, rolled))
+        if can_parry and (parry := chance_that(self.parries, lambda total: steps.parries(swing, total))):
+            contacts = branched(contacts, lambda c: {c: 1 - parry, steps.PARRIED: parry} if c.lands else {c: 1.0})
+        jams = {True: self.jam, False: 1 - self.jam} if swing.risks_jam and self.jam else {False: 1.0}
+        return {(contact, jammed): a * b for contact, a in contacts.items() for jammed, b in jams.items()}
+
+    def _pierced(self, place: Place, thr: int, pc: int) -> Pierced:
+        return steps.pierced(self.weapon, self.defense.layer(place), thr, pc)
+
+    def _impacts(self, place: Place, through: Pierced, protection: Protection) -> tuple[int, list[Protection]]:
+        """The share of the damage that is taken, and the equally likely PC that may be left."""
+        share = self.tallies.number(steps.shares_of(self.weapon, self.defense, place, through))
+        losses = steps.wear_of(self.weapon, self.defense.layer(place), through)
+        return share, [protection.less(place, wear) for wear in losses]
+
+    def landings(self, contacts: _Contacts, protection: Protection, earlier: int) -> dict[tuple[_Landing, bool], float]:
+        found: dict[tuple[_Landing, bool], float] = defaultdict(float)
+        volley, nothing = self.volley, _Landing(0, protection, 0, False, False)
+        faces = range(1, steps.rounds_die(volley) + 1)
+        for (contact, jammed), chance in contacts:
+            if not contact.lands:
+                found[nothing, jammed] += chance
+                continue
+            place, again = contact.place, steps.rolls_again(volley, contact)
+            share, left = self.impacts(place, self.pierced(place, contact.thr, protection.at(place)), protection)
+            for die in faces:
+                rounds = steps.rounds_landed(volley, contact, earlier, die)
+                for after in left:
+                    landing = _Landing(rounds, after, share, contact.critical and not earlier, again)
+                    found[landing if rounds else nothing, jammed] += chance / (len(faces) * len(left))
+        return found
+
+    def _outcomes(
+        self, first: _Contacts, later: _Contacts, rounds: int, start: Protection, is_last: bool
+    ) -> dict[_State, Damage]:
+        """The damage of one volley, by the state that it leaves. After the last, only a hit matters."""
+        ended: dict[_State, dict[Tally, float]] = defaultdict(lambda: defaultdict(float))
+        going: dict[Protection, dict[tuple[int, Tally], float]] = {start: {(rounds, 0): 1.0}}
+        earlier = 0
+        while going:
+            reached: dict[Protection, dict[tuple[int, Tally], float]] = defaultdict(lambda: defaultdict(float))
+            for protection, strings in going.items():
+                for (landing, jammed), weight in self.landings(
+                    later if earlier else first, protection, earlier
+                ).items():
+                    hit, landed = bool(earlier or landing.rounds), landing.rounds
+                    state = _State(start, hit, False) if is_last else _State(landing.protection, hit, jammed)
+                    stops, goes_on = ended[state], reached[landing.protection]
+                    one, critical = self.tallies.steps(landing.share, landing.critical)
+                    for (left, tally), chance in strings.items():
+                        if landed < left and landing.again:
+                            goes_on[left - landed, tally + landed * one + critical] += chance * weight
+                        else:
+                            stops[tally + min(landed, left) * one + critical] += chance * weight
+            kept = {p: {s: chance for s, chance in found.items() if chance > _RARE} for p, found in reached.items()}
+            going, earlier = {protection: strings for protection, strings in kept.items() if strings}, earlier + 1
+        return {state: self.tallies.damage(tallies) for state, tallies in ended.items() if tallies}
