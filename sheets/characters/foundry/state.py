@@ -13,7 +13,8 @@ _COUNTS = {
     "details.xp.value": "xp",
 }
 _DETAILS = (
-    "appearance", "trait", "ideal", "bond", "flaw", "faith", "gender", "age", "height", "weight", "eyes", "hair", "skin",
+    "appearance", "trait", "ideal", "bond", "flaw", "faith",
+    "gender", "age", "height", "weight", "eyes", "hair", "skin",
 )  # fmt: skip
 _AC_FEATURES = {
     "draconic": "feature.draconic-resilience",
