@@ -203,6 +203,19 @@ def test_two_light_weapons_strike_in_one_attack_and_others_at_disadvantage():
     assert not resolved(attacker("mace", held("dagger", "b")), bare(), 19, 3).hit
 
 
+def test_extra_attack_strikes_again_unless_the_weapon_breaks():
+    fighter = attacker(more={"levels": [{"entry": "fighter"}] * 5})
+    assert resolved(fighter, bare(), 15, 15).damage == 40
+    assert resolved(fighter, bare(held("buckler-shield")), 15, 5, 15, 15, defense="parry").damage == 20
+    assert resolved(fighter, bare(held("buckler-shield")), 15, 5, 14, defense="parry").damage == 0
+
+
+def test_advantage_and_disadvantage_cancel_however_many_there_are():
+    reckless = {"effects": [{"entry": "reckless"}]}
+    assert resolved(attacker(more=reckless), bare(), 2, 15).hit
+    assert resolved(attacker("mace", held("club", "b"), more=reckless), bare(), 15, edge="advantage").hit
+
+
 def test_tight_spaces_and_the_lance():
     assert resolved(attacker("mace"), bare(), 15, space="tight").hit
     assert not resolved(attacker("rapier"), bare(), 15, 2, space="tight").hit
@@ -347,6 +360,11 @@ def _split_armor():
     return target(tier=2, pc=3, resistance=35, **{"vulnerability.piercing": 5, "resistance.fire": 10})
 
 
+def _tremor_parry():
+    """Only a 20 hits it, and only a 20 parries that."""
+    return bare(held("tremorblade", bv=0, parry=-8), effects=["parrying"])
+
+
 def _guard():
     return target(held("buckler-shield", "s", pc=8, guard=0, **{"vulnerability.bludgeoning": 2}), effects=["guarding"])
 
@@ -359,7 +377,8 @@ def _guard():
         (lambda: attacker("club", held("dagger", "b", damage=3), damage="1d2"), lambda: target(tier=4), {"both": True}),
         (lambda: attacker("mace", damage="1d2+6"), _guard, {}),
         (lambda: attacker("mace", damage=7), lambda: target(effects=["dodging"], tier=2), {"cover": "half"}),
-        (lambda: attacker("mace", damage=7, bv=0), lambda: bare(held("buckler-shield")), {"defense": "parry"}),
+        (lambda: attacker(damage=7, bv=0), lambda: bare(held("buckler-shield")), {"defense": "parry"}),
+        (lambda: attacker(bv=17), _tremor_parry, {"attacks": 2, "bonus": -8}),
         (lambda: attacker("light-pistol", damage=3), lambda: target(tier=2, pc=2), {"shots": 2}),
         (lambda: attacker("heavy-smg", damage="1d2", jv=0), lambda: target(tier=2), {"mode": "burst"}),
         (lambda: attacker("heavy-smg", damage="1d2"), lambda: target(tier=3), {"mode": "tap"}),

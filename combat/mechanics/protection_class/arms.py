@@ -67,6 +67,11 @@ def check_of(sheet: Sheet, key: str) -> Check:
     return Check(whole(bonus), sign(sheet.read(value.edge, item)), min(100, sheet.read(value.cut, item)))
 
 
+def is_wielded(item: Thing) -> bool:
+    """A shield can also be strapped to the forearm."""
+    return bool(item["held"] or (item["worn"] and item["kind"] == "shield"))
+
+
 def value_key(item: Thing | None, name: str) -> str:
     return f"{UNARMED}.{name}" if item is None else f"item.{item['id']}.{name}"
 

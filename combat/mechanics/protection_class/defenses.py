@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
 from combat.mechanics.base import Attack
-from combat.mechanics.protection_class.arms import Check, Weapon, check_of, net_edge, value_key, weapon_of
+from combat.mechanics.protection_class.arms import Check, Weapon, check_of, is_wielded, net_edge, value_key, weapon_of
 from combat.mechanics.protection_class.volleys import is_adjacent, is_at_range, space_edge
 from rules.check_parts import need
 from rules.dice import mean
@@ -14,7 +14,6 @@ from rules.errors import Refused
 from rules.numbers import Fraction, Number
 
 STANCES = {"dodge": "boon.dodging", "guard": "boon.guarding", "parry": "boon.parrying"}
-COVER = {"none": 0, "half": 2, "three-quarters": 5}
 
 
 @dataclass(frozen=True)
@@ -46,6 +45,8 @@ class Defense:
     parry: Parry | None
     edges: tuple[tuple[str, int], ...]
     """The advantage and disadvantage that its state gives the attacker."""
+    elusive: bool
+    """Whether no attack on it has advantage."""
     helpless: bool
     """Whether every hit is critical."""
 
@@ -60,7 +61,7 @@ def defense_of(attack: Attack, target: Sheet, types: set[str]) -> Defense:
     wanted = [key for key, stance in STANCES.items() if v.has(stance)] if chosen == "readied" else chosen.split("+")
     if v.has("condition.incapacitated"):
         chosen, wanted = "readied", []
-    held = [item for kind in ("weapon", "shield") for item in v.collections.get(kind, ()) if item["active"]]
+    held = [item for kind in ("weapon", "shield") for item in v.collections.get(kind, ()) if is_wielded(item)]
     shields = [item for item in held if item["kind"] == "shield"]
     shield = max(shields, key=lambda item: item["guard"], default=None) if "guard" in wanted else None
     parry = _best_parry(attack, target, held) if "parry" in wanted else None
@@ -72,12 +73,13 @@ def defense_of(attack: Attack, target: Sheet, types: set[str]) -> Defense:
     worn = max((item for item in v.collections["worn"] if item["kind"] == "armor"), key=_pc, default=None)
     return Defense(
         ac=int(v["ac.ranged" if is_at_range(attack) else "ac"]),
-        cover=COVER[attack.options["cover"]],
+        cover=int(target.ruleset.columns["cover.ac"][attack.options["cover"]]),
         armor=_layer(worn, v, types),
         shield=_layer(shield, shield, types) if shield else None,
         roll=check_of(target, roll) if roll else None,
         parry=parry,
         edges=tuple((reason, edge) for reason, edge in _edges(attack, v) if edge),
+        elusive=v.has("feature.elusive") and not v.has("condition.incapacitated"),
         helpless=is_adjacent(attack) and (v.has("condition.paralyzed") or v.has("condition.unconscious")),
     )
 

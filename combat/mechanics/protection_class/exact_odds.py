@@ -13,7 +13,14 @@ from combat.mechanics.protection_class.arms import Check
 from combat.mechanics.protection_class.defenses import Defense, defense_of
 from combat.mechanics.protection_class.steps import Contact, Pierced, Place, Protection, Swing
 from combat.mechanics.protection_class.tallies import Damage, Tallies, Tally, check_size, total
-from combat.mechanics.protection_class.volleys import Volley, damage_types_of, rounds_at, volley_of, volleys_of
+from combat.mechanics.protection_class.volleys import (
+    MELEE_MODES,
+    Volley,
+    damage_types_of,
+    rounds_at,
+    volley_of,
+    volleys_of,
+)
 
 # A string of full auto that is rarer than this is dropped. There are at most some thousands of them.
 _RARE = 1e-11
@@ -22,7 +29,7 @@ _RARE = 1e-11
 class _State(NamedTuple):
     protection: Protection
     hit: bool
-    jammed: bool
+    stopped: bool
 
 
 class _Landing(NamedTuple):
@@ -37,7 +44,7 @@ class _Landing(NamedTuple):
 
 
 _Contacts = frozenset[tuple[tuple[Contact, bool], float]]
-"""The chance of each contact, with whether the gun jams."""
+"""The chance of each contact, with whether a jam or a broken weapon stops the attack."""
 
 
 def exact_odds(attack: Attack) -> Odds:
@@ -56,10 +63,10 @@ def exact_odds(attack: Attack) -> Odds:
             for before, so_far in going.items():
                 outcomes = counter.outcomes(first, later, rounds, before.protection, number == len(volleys) - 1)
                 for after, damage in outcomes.items():
-                    state = _State(after.protection, before.hit or after.hit, after.jammed)
+                    state = _State(after.protection, before.hit or after.hit, after.stopped)
                     reached[state].append(numpy.convolve(so_far, damage) * weight)
-        going = {state: total(parts) for state, parts in reached.items() if not state.jammed}
-        ended += [(state.hit, total(parts)) for state, parts in reached.items() if state.jammed]
+        going = {state: total(parts) for state, parts in reached.items() if not state.stopped}
+        ended += [(state.hit, total(parts)) for state, parts in reached.items() if state.stopped]
     ended += [(state.hit, damage) for state, damage in going.items()]
     chances = dict(enumerate(total([damage for _, damage in ended]).tolist()))
     any_hit = sum(float(damage.sum()) for hit, damage in ended if hit)
@@ -68,6 +75,15 @@ def exact_odds(attack: Attack) -> Odds:
 
 def _jam_chance(volley: Volley, sides: int) -> float:
     return sum(steps.jams(volley.weapon, die) for die in range(1, sides + 1)) / sides
+
+
+def _breakage_chance(volley: Volley, defense: Defense) -> float:
+    """That the attacker's weapon breaks, once it is parried."""
+    if defense.parry is None or volley.mode not in MELEE_MODES:
+        return 0
+    sides, edge = steps.breakage_die(defense.parry.weapon, defending=False)
+    chance = sum(steps.breaks(volley.weapon, die) for die in range(1, sides + 1)) / sides
+    return 1 - (1 - chance) ** 2 if edge else chance
 
 
 def _strings(attack: Attack, volley: Volley) -> list[tuple[Volley, float]]:
@@ -109,6 +125,7 @@ class _Counter:
         self.parries = _totals(defense.parry.check) if defense.parry else {}
         # A jam in full auto stops no round that is already fired.
         self.jam = 0 if volley.mode == "full-auto" else _jam_chance(volley, steps.JAM_DIE)
+        self.breakage = _breakage_chance(volley, defense)
 
     def contacts(self, swings: dict[Swing, float], can_parry: bool) -> _Contacts:
         chances = branched(swings, lambda swing: self.met(swing, can_parry and bool(self.parries)))
@@ -116,10 +133,15 @@ class _Counter:
 
     def _met(self, swing: Swing, can_parry: bool) -> dict[tuple[Contact, bool], float]:
         contacts = mapped(self.rolls, lambda rolled: steps.contact_of(self.defense, swing, rolled))
-        if can_parry and (parry := chance_that(self.parries, lambda total: steps.parries(swing, total))):
-            contacts = branched(contacts, lambda c: {c: 1 - parry, steps.PARRIED: parry} if c.lands else {c: 1.0})
-        jams = {True: self.jam, False: 1 - self.jam} if swing.risks_jam and self.jam else {False: 1.0}
-        return {(contact, jammed): a * b for contact, a in contacts.items() for jammed, b in jams.items()}
+        parry = chance_that(self.parries, lambda total: steps.parries(swing, total)) if can_parry else 0
+        jam = self.jam if swing.risks_jam else 0
+        met: dict[tuple[Contact, bool], float] = defaultdict(float)
+        for contact, chance in contacts.items():
+            parried = parry * contact.lands
+            for outcome, part, breakage in ((contact, 1 - parried, 0), (steps.PARRIED, parried, self.breakage)):
+                met[outcome, True] += chance * part * (jam or breakage)
+                met[outcome, False] += chance * part * (1 - (jam or breakage))
+        return {outcome: chance for outcome, chance in met.items() if chance > 0}
 
     def _pierced(self, place: Place, thr: int, pc: int) -> Pierced:
         return steps.pierced(self.weapon, self.defense.layer(place), thr, pc)
@@ -134,9 +156,9 @@ class _Counter:
         found: dict[tuple[_Landing, bool], float] = defaultdict(float)
         volley, nothing = self.volley, _Landing(0, protection, 0, False, False)
         faces = range(1, steps.rounds_die(volley) + 1)
-        for (contact, jammed), chance in contacts:
+        for (contact, stopped), chance in contacts:
             if not contact.lands:
-                found[nothing, jammed] += chance
+                found[nothing, stopped] += chance
                 continue
             place, again = contact.place, steps.rolls_again(volley, contact)
             share, left = self.impacts(place, self.pierced(place, contact.thr, protection.at(place)), protection)
@@ -144,7 +166,7 @@ class _Counter:
                 rounds = steps.rounds_landed(volley, contact, earlier, die)
                 for after in left:
                     landing = _Landing(rounds, after, share, contact.critical and not earlier, again)
-                    found[landing if rounds else nothing, jammed] += chance / (len(faces) * len(left))
+                    found[landing if rounds else nothing, stopped] += chance / (len(faces) * len(left))
         return found
 
     def _outcomes(
@@ -157,11 +179,11 @@ class _Counter:
         while going:
             reached: dict[Protection, dict[tuple[int, Tally], float]] = defaultdict(lambda: defaultdict(float))
             for protection, strings in going.items():
-                for (landing, jammed), weight in self.landings(
+                for (landing, stopped), weight in self.landings(
                     later if earlier else first, protection, earlier
                 ).items():
                     hit, landed = bool(earlier or landing.rounds), landing.rounds
-                    state = _State(start, hit, False) if is_last else _State(landing.protection, hit, jammed)
+                    state = _State(start, hit, False) if is_last else _State(landing.protection, hit, stopped)
                     stops, goes_on = ended[state], reached[landing.protection]
                     one, critical = self.tallies.steps(landing.share, landing.critical)
                     for (left, tally), chance in strings.items():

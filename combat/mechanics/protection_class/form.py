@@ -38,9 +38,8 @@ _DEFENSES = (
     ("parry+guard", "Parry and Guard"),
 )
 _SPACES = (("open", "Open"), ("narrow", "Under 10 feet"), ("tight", "5 feet or less"))
-_COVERS = (("none", "None"), ("half", "Half"), ("three-quarters", "Three-quarters"))
 _EDGES = (("normal", "Normal"), ("advantage", "Advantage"), ("disadvantage", "Disadvantage"))
-_MOST_SHOTS, _MOST_ROUNDS = 100, 300
+_MOST_ATTACKS, _MOST_SHOTS, _MOST_ROUNDS = 10, 100, 300
 
 
 def weapons(attacker: Sheet) -> dict[str, str]:
@@ -72,12 +71,17 @@ def options(attacker: Sheet, weapon: str) -> list[Option]:
             own.append(Option("both", f"Also strike with {partner['name']}", False))
         if item["ranged"] or "throw" in modes:
             own += _at_range(attacker, item, modes)
+    if item is None or not item["ranged"]:
+        attacks = max(1, min(int(attacker.scope["attacks"]), _MOST_ATTACKS))
+        own.append(Option("attacks", "Strikes", attacks, least=1, most=_MOST_ATTACKS))
     if item is not None and attacker.scope.has("feature.sneak-attack"):
         own.append(Option("sneak_attack", "Sneak Attack, on the first shot or strike", False))
     return [
         *own,
         Option("defense", "The target's defense", "readied", _DEFENSES),
-        Option("cover", "Cover", "none", _COVERS),
+        Option(
+            "cover", "Cover", "none", tuple((key, key.capitalize()) for key in attacker.ruleset.columns["cover.ac"])
+        ),
         Option("space", "Space", "open", _SPACES),
         Option("edge", "Roll", "normal", _EDGES),
         Option("bonus", "Other bonus", 0, least=-100, most=100),

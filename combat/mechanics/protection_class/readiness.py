@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from combat.mechanics.base import Attack
+from combat.mechanics.protection_class.arms import is_wielded
 from combat.mechanics.protection_class.volleys import (
     is_at_range,
     items_used,
@@ -26,7 +27,7 @@ def check_ready(attack: Attack) -> None:
 
 def _faults(attack: Attack, item: Thing) -> Iterator[str]:
     v = attack.attacker.scope
-    if not item["active"]:
+    if not is_wielded(item):
         yield "is not in hand"
     if item["broken"]:
         yield "is broken"

@@ -8,7 +8,14 @@ from combat.mechanics.protection_class.aftermath import Struck, attacker_consequ
 from combat.mechanics.protection_class.arms import Check, Weapon
 from combat.mechanics.protection_class.defenses import Parry, defense_of
 from combat.mechanics.protection_class.steps import Contact, Protection, Shares, Swing
-from combat.mechanics.protection_class.volleys import Volley, damage_types_of, rounds_at, volley_of, volleys_of
+from combat.mechanics.protection_class.volleys import (
+    MELEE_MODES,
+    Volley,
+    damage_types_of,
+    rounds_at,
+    volley_of,
+    volleys_of,
+)
 from rules.datatypes import to_text
 from rules.numbers import Number
 
@@ -26,7 +33,7 @@ class _Resolution:
         self.volleys = volleys_of(attack)
         self.result = Result()
         self.say = self.result.steps.append
-        self.jammed = False
+        self.jammed = self.disarmed = False
         self.targets = []
         for index, sheet in enumerate(attack.targets):
             defense = defense_of(attack, sheet, damage_types_of(self.volleys))
@@ -40,7 +47,7 @@ class _Resolution:
             for target in self.targets:
                 if rounds := rounds_at(self.attack, volley, target.index):
                     self.fire(volley, target, rounds, can_parry=number == 0)
-            if self.jammed:
+            if self.jammed or self.disarmed:
                 break
         result = self.result
         result.damage, result.hit = self.targets[0].damage, self.targets[0].hit
@@ -76,7 +83,7 @@ class _Resolution:
     def fire(self, volley: Volley, target: Struck, rounds: int, can_parry: bool) -> None:
         """One volley at one target. Its damage is rounded down once, at the end."""
         terms = [f"{reason} {'' if str(amount)[0] == '-' else '+'}{amount}" for reason, amount in volley.terms]
-        reasons = volley.edges + target.defense.edges
+        reasons = steps.edges_of(volley, target.defense)
         edges = [f"{'advantage' if edge > 0 else 'disadvantage'} from {reason}" for reason, edge in reasons]
         self.say(f"{volley.label} at {target.name}: {', '.join(terms + edges) or 'no bonus'}.")
         damage: Number = 0
@@ -125,7 +132,7 @@ class _Resolution:
             total = self.check(defense.parry.check, f"{target.name}'s Parry with {defense.parry.weapon.name}")
             contact = steps.PARRIED if steps.parries(swing, total) else contact
             self.say("The parry fails." if contact.lands else "The attack is parried.")
-            if not contact.lands and volley.mode in ("strike", "charge"):
+            if not contact.lands and volley.mode in MELEE_MODES:
                 self.clash(volley.weapon, defense.parry, target)
         return contact
 
@@ -135,9 +142,10 @@ class _Resolution:
             if own.bv > 1:
                 sides, edge = steps.breakage_die(other, defending)
                 die = self.die(sides, edge, f"Breakage, {own.name}")
-                outcome = "breaks" if die < own.bv else "holds"
+                outcome = "breaks" if steps.breaks(own, die) else "holds"
                 self.say(f"{own.name} {outcome}: the d{sides}{_EDGES[edge]} shows {die} against BV {own.bv}.")
-                if die < own.bv:
+                if steps.breaks(own, die):
+                    self.disarmed |= not defending
                     broken = Consequence(
                         target.index if defending else "attacker", "field", "broken", {"to": True}, own.id
                     )

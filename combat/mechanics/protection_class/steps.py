@@ -62,8 +62,12 @@ def check_total(check: Check, natural: int, bonus: int) -> int:
     return total * (100 - check.cut) // 100 if total > 0 else total
 
 
+def edges_of(volley: Volley, defense: Defense) -> list[tuple[str, int]]:
+    return [(reason, edge) for reason, edge in volley.edges + defense.edges if edge < 0 or not defense.elusive]
+
+
 def to_hit_of(volley: Volley, defense: Defense) -> Check:
-    return replace(volley.to_hit, edge=net_edge([edge for _, edge in volley.edges + defense.edges]))
+    return replace(volley.to_hit, edge=net_edge([edge for _, edge in edges_of(volley, defense)]))
 
 
 def swing_of(volley: Volley, natural: int, bonus: int) -> Swing:
@@ -104,6 +108,10 @@ def breakage_die(opponent: Weapon, defending: bool) -> tuple[int, int]:
     if "tremor" in opponent.properties:
         return 20, -1
     return (20 if defending and "heavy" in opponent.properties else 100), 0
+
+
+def breaks(weapon: Weapon, die: int) -> bool:
+    return die < weapon.bv
 
 
 def rounds_die(volley: Volley) -> int:

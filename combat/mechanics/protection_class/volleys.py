@@ -16,6 +16,7 @@ SPRAY_ROUNDS = 10
 FULL_TURN_DEGREES = 45
 CLOSE = ("point-blank", "short")
 EDGES = {"normal": 0, "advantage": 1, "disadvantage": -1}
+MELEE_MODES = ("strike", "charge")
 SINGLE_ROUND_MODES = ("semi-auto", "pump", "slam", "barrels")
 
 Term = tuple[str, Dice | int]
@@ -42,7 +43,7 @@ def mode_of(attack: Attack) -> str:
 
 
 def is_at_range(attack: Attack) -> bool:
-    return mode_of(attack) not in ("strike", "charge")
+    return mode_of(attack) not in MELEE_MODES
 
 
 def is_adjacent(attack: Attack) -> bool:
@@ -91,7 +92,8 @@ def items_used(attack: Attack) -> list[Thing | None]:
 
 def volleys_of(attack: Attack) -> list[Volley]:
     if not is_at_range(attack):
-        return [volley_of(attack, item, index, 1) for index, item in enumerate(items_used(attack))]
+        strikes = items_used(attack) * attack.options["attacks"]
+        return [volley_of(attack, item, index, 1) for index, item in enumerate(strikes)]
     return [volley_of(attack, attack.item, index, rounds) for index, rounds in enumerate(rounds_asked(attack))]
 
 
@@ -145,11 +147,12 @@ def rounds_at(attack: Attack, volley: Volley, target: int) -> int:
 def _own_edges(attack: Attack, item: Thing | None, check: Check) -> Iterator[tuple[str, int]]:
     """The sheet nets its advantage and disadvantage, but either one still cancels any other."""
     v = attack.attacker.scope
-    favored = "attack" in v["advantage"]
+    melee = item is None or not item["ranged"]
+    by_strength = melee and (v["unarmed.modifier"] if item is None else item["modifier"]) == v["str.mod"]
+    favored, reckless = "attack" in v["advantage"], by_strength and v.has("boon.reckless")
     yield "the attacker's state", favored
-    yield "the attacker's state, training or grip", -(check.edge < favored)
-    by_strength = item is None or (not is_at_range(attack) and item["modifier"] == v["str.mod"])
-    yield "Reckless Attack", v.has("boon.reckless") and by_strength
+    yield "the attacker's state, training or grip", -(check.edge < (favored or (reckless and item is not None)))
+    yield "Reckless Attack", reckless and not is_at_range(attack)
 
 
 def _with_damage(weapon: Weapon, more: Dice | int) -> Weapon:
