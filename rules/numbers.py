@@ -11,7 +11,7 @@ if TYPE_CHECKING:
 else:
     from quicktions import Fraction  # The standard class, compiled.
 
-__all__ = ["Fraction", "Number", "bounded", "exact", "plain", "show_number"]
+__all__ = ["Fraction", "Number", "bounded", "exact", "plain", "read_number", "show_number"]
 
 Number = int | Fraction
 
@@ -19,7 +19,12 @@ Number = int | Fraction
 @lru_cache(maxsize=4096)
 def exact(number: float) -> Number:
     """Read a JSON number as the decimal that was written, so 0.1 is one tenth."""
-    return bounded(Fraction(Decimal(repr(number))))
+    return read_number(repr(number))
+
+
+def read_number(digits: str) -> Number:
+    # Through Decimal: given text of one character, quicktions 1.24 overwrites bytes that all of Python shares.
+    return bounded(Fraction(Decimal(digits)))
 
 
 def bounded(number: Number) -> Number:

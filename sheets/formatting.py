@@ -22,3 +22,20 @@ def shown(sheet: Sheet, key: str) -> str:
     """A value with its sign, but without its unit. A dash if the sheet has no such value."""
     definition = definition_of(sheet, key)
     return written(sheet.values.get(key, ""), definition is not None and definition.signed)
+
+
+def label_of(sheet: Sheet, key: str, short: bool = False) -> str:
+    definition, item = definition_of(sheet, key), sheet.locate(key)[1]
+    name = (short and definition.short) or definition.name if definition else key
+    return name if item is None else f"{item['name']}: {name}"
+
+
+def changed_keys(before: Sheet, after: Sheet) -> list[str]:
+    old = before.values
+    return [key for key, value in after.values.items() if key not in old or old[key] != value]
+
+
+def byline(sheet: Sheet) -> str:
+    """What a character is, such as "Human · Vanguard 2"."""
+    things = (thing for kind in sheet.ruleset.about.byline for thing in sheet.scope.collections.get(kind, ()))
+    return " · ".join(f"{each['name']} {each['levels']}" if each.get("levels") else each["name"] for each in things)

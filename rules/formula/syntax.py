@@ -9,7 +9,7 @@ from lark import Lark, Token, Tree, UnexpectedInput
 from rules import limits
 from rules.dice import read_dice
 from rules.errors import Refused
-from rules.numbers import Fraction, bounded
+from rules.numbers import Fraction, read_number
 
 GRAMMAR = r"""
 ?start: either
@@ -119,7 +119,7 @@ def _leaf(token: Token) -> Node:
     if token.type in ("TRUE", "FALSE"):
         return Node("literal", token.type == "TRUE", column=column)
     try:
-        value = read_dice(str(token)) if token.type == "DICE" else bounded(Fraction(str(token)))
+        value = read_dice(str(token)) if token.type == "DICE" else read_number(str(token))
     except OverflowError as error:
         raise fault(f"“{token}” {error}.", column) from error
     return Node("literal", value, column=column)

@@ -72,6 +72,8 @@ class Value(Shown):
     """Whether the page leaves it out while it is blank."""
     budget: bool = False
     """Whether anything above 0 is an unfinished choice."""
+    spends: str = ""
+    """For an item's value that counts down, the field that counts what is spent. A player can then set the value."""
     roll: str = ""
     edge: Formula = 0
     """Above 0 its roll has advantage; below 0, disadvantage."""

@@ -1,7 +1,7 @@
 """Joining a campaign by its invitation, and bringing characters into it."""
 
 import re
-from uuid import UUID
+from uuid import UUID, uuid4, uuid5
 
 from django.http import Http404
 from django.shortcuts import get_object_or_404
@@ -90,8 +90,19 @@ def make_in(campaign: Campaign, document: Json, user: User, source: str = "", **
     return writer.create(document, release, user, campaign=campaign, **fields)  # type: ignore[arg-type]
 
 
-def make_character(user: User, campaign_id: UUID, name: str = "", example: str = "") -> Character:
+def id_for(user: User, campaign_id: UUID, request_id: UUID | None, mark: str) -> UUID:
+    """The id of the character that a request makes, so that a repeated request finds it and makes no other."""
+    return uuid5(request_id or uuid4(), f"{user.pk} {campaign_id} {mark}")
+
+
+def make_character(
+    user: User, campaign_id: UUID, name: str = "", example: str = "", request_id: UUID | None = None
+) -> Character:
     with as_member(user, campaign_id) as member:
-        character = make_in(member.campaign, starting_document(member.campaign, name, example), user)
+        document = starting_document(member.campaign, name, example)
+        character_id = id_for(user, campaign_id, request_id, f"{name} {example}")
+        if made := Character.with_deleted.filter(pk=character_id).first():
+            return made
+        character = make_in(member.campaign, document, user, id=character_id)
         record(member.campaign, user, f"{character.name} joined the party")
     return character

@@ -15,6 +15,7 @@ from rules.schema.base import Formula, Id, Key, Modifiers, Name, Prose, Stored
 from rules.schema.character import Fields, Until
 from sheets.commands.base import Amount, Command, Count
 from sheets.commands.writer import Edit
+from sheets.sections import duration
 from sheets.typed import read_number, read_typed
 
 
@@ -25,7 +26,33 @@ def _effect(edit: Edit, effect_id: str) -> Json:
     raise Refused("That effect is no longer there.", "effect")
 
 
-class AddEffect(Command):
+class _Timed(Command):
+    rounds: Count = 0
+    hours: Annotated[Amount, Field(ge=0)] = 0
+
+    def seconds(self, edit: Edit) -> int:
+        seconds = int(self.rounds * edit.ruleset.about.round_seconds + from_json(self.hours, "number") * 3600)
+        if seconds > limits.STORED_NUMBER:
+            raise Refused("That is too long a time.", "hours" if self.hours else "rounds")
+        return seconds
+
+
+class SetDuration(_Timed):
+    """Sets how long an effect lasts from now. With no time, it lasts until it is removed."""
+
+    command: Literal["set_duration"]
+    effect: Id
+
+    def apply(self, edit: Edit) -> str:
+        effect = _effect(edit, self.effect)
+        for key in ("seconds", "until"):
+            effect.pop(key, None)
+        if seconds := self.seconds(edit):
+            effect["seconds"] = seconds
+        return f"{edit.name_of(effect, 'effect')} lasts {duration(edit.ruleset, effect) or 'until it is removed'}"
+
+
+class AddEffect(_Timed):
     """Adds a condition from the catalogue, or a custom effect. Without a duration it lasts until removed."""
 
     command: Literal["add_effect"]
@@ -34,18 +61,13 @@ class AddEffect(Command):
     notes: Prose = ""
     modifiers: Modifiers = []
     set: Fields = {}
-    rounds: Count = 0
-    hours: Annotated[Amount, Field(ge=0)] = 0
     until: Until | None = None
     trait: bool = False
     """Whether it is part of the character, as a feat or a background is, and no condition."""
 
     def apply(self, edit: Edit) -> str:
-        seconds = int(self.rounds * edit.ruleset.about.round_seconds + from_json(self.hours, "number") * 3600)
-        if seconds > limits.STORED_NUMBER:
-            raise Refused("That is too long a time.", "hours" if self.hours else "rounds")
         given = self.model_dump(include={"entry", "name", "notes", "modifiers", "until", "trait"})
-        effect = {key: value for key, value in {**given, "seconds": seconds}.items() if value}
+        effect = {key: value for key, value in {**given, "seconds": self.seconds(edit)}.items() if value}
         if self.entry:
             effect["entry"] = known_key(self.entry, edit.ruleset.refs["effect"], "effect", "entry")
         elif not (self.name or "").strip():
@@ -110,6 +132,20 @@ class ModifierFields(Command):
         except Refused as error:
             raise Refused(error.message, "target" if error.field.endswith("target") else "amount") from error
         return {**modifier, "type": self.type.strip().lower()} if self.type.strip() else modifier
+
+
+class AddCustomEffect(_Timed, ModifierFields):
+    """Adds a named effect, with one modifier if it has an `amount`."""
+
+    command: Literal["add_custom_effect"]
+    name: Name
+    amount: Formula = ""
+    trait: bool = False
+
+    def apply(self, edit: Edit) -> str:
+        modifiers = [] if self.amount == "" else [self.modifier(edit, on_item=False)]
+        fields = self.model_dump(include={"name", "rounds", "hours", "trait"})
+        return AddEffect.model_validate({"command": "add_effect", "modifiers": modifiers, **fields}).apply(edit)
 
 
 class _OnModifiers(Command):

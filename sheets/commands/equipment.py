@@ -4,12 +4,13 @@ from typing import Any, Literal, get_args
 
 from rules import limits
 from rules.check_parts import need
-from rules.datatypes import Json, check_stored, to_text
+from rules.datatypes import Json, check_stored, from_json, to_text
+from rules.engine.scope import Thing
 from rules.errors import Refused
 from rules.play import inventory
-from rules.ruleset import known_key
+from rules.ruleset import Ruleset, known_key
 from rules.schema.base import Id, Key, Name, State, Stored
-from sheets.commands.base import Command
+from sheets.commands.base import Amount, Command
 from sheets.commands.writer import Edit
 from sheets.typed import read_typed
 
@@ -90,12 +91,51 @@ class SetField(Command):
 
     def apply(self, edit: Edit) -> str:
         item = edit.item(self.item)
+        if spent := spent_field(edit.ruleset, self.key):
+            edit.claim(f"items.{self.item}.set.{spent}", self.revision, edit.name_of(item))
+            remaining = _count(self.value, limits.STORED_NUMBER)
+            return _set_remaining(edit, edit.sheet().scope.things[self.item], self.key, remaining)
         need("field", self.key, edit.ruleset.fields, "key")
         field = edit.ruleset.fields[self.key]
         edit.claim(f"items.{self.item}.set.{self.key}", self.revision, field.name)
         value = None if self.value in ("", None) else read_typed(self.value, field.type)
         edit.set_field(item, self.key, value)
         return f"{edit.name_of(item)}: {field.name} {'as in the catalogue' if value is None else to_text(value)}"
+
+
+class AdjustItem(Command):
+    """Adds to an item's `quantity`, to one of its fields, or to a value that counts down, such as `loaded`."""
+
+    command: Literal["adjust_item"]
+    item: Id
+    key: Key
+    by: Amount
+
+    def apply(self, edit: Edit) -> str:
+        item, by = edit.item(self.item), from_json(self.by, "number")
+        if self.key == "quantity":
+            inventory.set_quantity(item, _count(item.get("quantity", 1) + by, limits.STORED_NUMBER))
+            return f"{edit.name_of(item)}: quantity {item.get('quantity', 1)}"
+        thing = edit.sheet().scope.things[self.item]
+        if spent_field(edit.ruleset, self.key):
+            return _set_remaining(edit, thing, self.key, thing[self.key] + by)
+        need("field", self.key, [key for key, field in edit.ruleset.fields.items() if field.type == "number"], "key")
+        edit.set_field(item, self.key, thing.base[self.key] + by)
+        return f"{edit.name_of(item)}: {edit.ruleset.fields[self.key].name} {to_text(item['set'][self.key])}"
+
+
+def spent_field(ruleset: Ruleset, name: str) -> str:
+    """For an item's value that counts down, the field that counts what is spent."""
+    return ruleset.item_values[name].spends if name in ruleset.item_values else ""
+
+
+def _set_remaining(edit: Edit, thing: Thing, name: str, remaining: Any) -> str:
+    field = spent_field(edit.ruleset, name)
+    full = thing[name] + thing.base[field]
+    if not 0 <= remaining <= full:
+        raise Refused(f"This must be from 0 to {to_text(full)}.", "value")
+    edit.set_field(inventory.one_of(edit, thing.stored), field, full - remaining or None)
+    return f"{thing['name']}: {edit.ruleset.item_values[name].name} {to_text(remaining)}"
 
 
 class _OnMod(Command):

@@ -54,6 +54,17 @@ def write(document: Json, part: Part, value: Any) -> None:
         holder[key] = value
 
 
+def unwound(before: Any, after: Any, now: Any) -> Any:
+    """`now`, without whatever still stands of the change from `before` to `after`."""
+    if now == after:
+        return before
+    if not isinstance(now, dict):
+        return now
+    before, after = before or {}, after or {}
+    merged = {key: unwound(before.get(key), after.get(key), now.get(key)) for key in before | now}
+    return {key: value for key, value in merged.items() if value is not None} or None
+
+
 def tidy(document: Json) -> Json:
     """Without empty groups, so that equal characters are equal documents."""
     picks = {slot: options for slot, options in document.get("picks", {}).items() if options}

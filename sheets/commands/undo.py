@@ -19,6 +19,9 @@ from sheets.presenter import SECRET_KEYS
 from sheets.rights import Access
 from sheets.transactions import writing
 
+AUTOMATIC = "turn"
+"""The command of what happens by itself as game time passes. It neither blocks an undo nor is blocked."""
+
 
 class _TargetMoved(Exception):
     """Another request came between choosing the change and locking its characters."""
@@ -125,7 +128,9 @@ def _restored(edit: Edit, change: Change, part: Part) -> Any:
     if now == part.after and not since:
         return part.before
     input_ = edit.ruleset.inputs.get(part.key) if part.group == "inputs" else None
-    if input_ and input_.type == "number" and all(each.relative for each in (change, *since)):
+    only_time = bool(since) and all(later.command == AUTOMATIC for later in since)
+    gives_way = only_time or change.command == AUTOMATIC
+    if input_ and input_.type == "number" and (only_time or all(each.relative for each in (change, *since))):
         before, after, current = (
             from_json(input_.default if stored is None else stored, "number")
             for stored in (part.before, part.after, now)
@@ -133,6 +138,11 @@ def _restored(edit: Edit, change: Change, part: Part) -> Any:
         result = current - (after - before)
         if result >= min(current, 0):  # Below that, what the change gave has since been spent.
             return to_json(result)
+        if gives_way:
+            return to_json(min(current, 0))
+    if gives_way:
+        added = part.before is None and isinstance(part.after, dict)
+        return None if added else patches.unwound(part.before, part.after, now)
     raise _blocked(edit, change, since[-1] if since else None, "It has been changed since.")
 
 

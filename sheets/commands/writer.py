@@ -75,6 +75,7 @@ class Outcome:
     """None for a character that a command on several left alone."""
     repeated: bool = False
     new_sheet: Sheet | None = None
+    same_release: bool = True
 
     @cached_property
     def sheet(self) -> Sheet:
@@ -135,7 +136,8 @@ def _all_editable(edits: list[Edit]) -> None:
 def _keep(edit: Edit, shared: Json, always: bool) -> Outcome:
     row, sheet = edit.row, edit.checked()
     before, parts = row.document, patches.difference(row.document, sheet.character)
-    changed = bool(parts or edit.said) or edit.release != row.release_id
+    same_release = edit.release == row.release_id
+    changed = bool(parts or edit.said) or not same_release
     if not changed and not always:
         return Outcome(edit.access, before, None, new_sheet=sheet)
     row.document, row.name, row.release_id = sheet.character, sheet.character["name"], edit.release
@@ -152,5 +154,5 @@ def _keep(edit: Edit, shared: Json, always: bool) -> Outcome:
         reverts=edit.reverts,
         **shared,
     )
-    character_changed.send(Character, character=row)
-    return Outcome(edit.access, before, recorded, new_sheet=sheet)
+    character_changed.send(Character, character=row, secret=recorded.secret)
+    return Outcome(edit.access, before, recorded, new_sheet=sheet, same_release=same_release)

@@ -1,0 +1,167 @@
+"""The attack panel: aiming, the odds, the roll, and what is done with it."""
+
+from dataclasses import dataclass
+from typing import Any
+from uuid import UUID
+
+from django.core.exceptions import PermissionDenied
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from combat.attacking import applying, chart, resolving
+from combat.attacking.aiming import Aim, Attacker
+from combat.forms import changed, fields_of, refusing
+from combat.mechanics.base import Odds, Option
+from combat.models import LoggedAttack
+from combat.shapes import read
+from rules.datatypes import Json
+from rules.errors import Refused
+from sheets.models import Character
+from sheets.rights import user_of
+
+TYPED = "typed"
+_DECISIONS = {"apply": applying.apply, "dismiss": applying.dismiss, "undo": applying.undo}
+
+
+@dataclass
+class OptionField:
+    name: str
+    option: Option
+    value: str
+
+    @property
+    def is_truth(self) -> bool:
+        return isinstance(self.option.default, bool)
+
+
+def option_fields(group: str, options: list[Option], given: Json) -> list[OptionField]:
+    """With checkboxes last, which keeps the form's grid even."""
+    fields = [OptionField(f"{group}.{each.key}", each, given.get(each.key, str(each.default))) for each in options]
+    return sorted(fields, key=lambda field: field.is_truth)
+
+
+def _as_request(fields: Json) -> Json:
+    """The form's `target` and `also`, as the `targets` or `defense` of a request."""
+    request = {key: value for key, value in fields.items() if key not in ("target", "also", "defense", "shown")}
+    if fields.get("target", TYPED) == TYPED:
+        return {**request, "defense": fields.get("defense", {})}
+    return {**request, "targets": [fields["target"], *fields.get("also", ())]}
+
+
+def _aim(fields: Json) -> Aim:
+    return read(Aim, {key: value for key, value in _as_request(fields).items() if key in Aim.model_fields})
+
+
+@require_http_methods(["GET", "POST"])
+@refusing
+def attack(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    if request.method == "POST":
+        wish = read(resolving.AttackRoll, _as_request(fields_of(request.POST)))
+        shown = resolving.roll_attack(user_of(request), character_id, wish)
+        return changed(render(request, "combat/attack_result.html", _outcome(request, shown.id)))
+    attacker, fields = Attacker.load(user_of(request), character_id), fields_of(request.GET)
+    template = "combat/attack.html#aim" if "shown" in fields else "combat/attack.html"
+    weapon = fields["weapon"] = _weapon(attacker, fields.get("weapon", ""))
+    if fields.get("shown") != weapon:  # They were another weapon's.
+        fields.pop("options", None)
+    target = _target(attacker, fields.get("target", ""))
+    fields["target"] = str(target.id) if target else TYPED
+    everyone, in_fight = attacker.candidates.values(), attacker.sight.in_fight
+    context = {
+        "character": attacker.character,
+        "weapons": attacker.weapons,
+        "weapon": weapon,
+        "target": target,
+        "groups": {
+            "In the fight": [each for each in everyone if each.id in in_fight],
+            "Characters": [each for each in everyone if each.id not in in_fight],
+        },
+        "others": [each for each in everyone if each != target and (each.id in in_fight or not in_fight)],
+        "also": fields.get("also", []),
+        "defense": []
+        if target
+        else option_fields("defense", attacker.mechanic.quick_numbers(), fields.get("defense", {})),
+        "options": option_fields(
+            "options", attacker.mechanic.options(attacker.sheet, weapon), fields.get("options", {})
+        ),
+    }
+    return render(request, template, context | _odds(attacker, fields))
+
+
+def _weapon(attacker: Attacker, wanted: str) -> str:
+    if not attacker.weapons:
+        raise Refused(f"{attacker.character.name} has nothing to attack with.")
+    held = [item["id"] for item in attacker.sheet.scope.collections["held"]]
+    return next(key for key in (wanted, *held, *attacker.weapons) if key in attacker.weapons)
+
+
+def _target(attacker: Attacker, wanted: str) -> Character | None:
+    """The one asked for; or else the last one aimed at; or else the first enemy in the fight."""
+    if wanted == TYPED:
+        return None
+    by_id, in_fight = {str(key): each for key, each in attacker.candidates.items()}, attacker.sight.in_fight
+    earlier = LoggedAttack.objects.filter(roll__character=attacker.character).order_by("-pk")
+    last = [] if wanted in by_id else earlier.values_list("targets", flat=True).first() or []
+    enemies = [key for key, each in by_id.items() if each.id in in_fight and each.role != attacker.character.role]
+    still_there = [each["id"] for each in last if not enemies or each["id"] in enemies]
+    return next((by_id[key] for key in (wanted, *still_there, *enemies) if key in by_id), None)
+
+
+def _figures(odds: Odds) -> Json:
+    return {"hit": chart.percent(odds.any_hit), "mean": f"{odds.mean_damage:.1f}", "drop": chart.percent(odds.drop)}
+
+
+def _odds(attacker: Attacker, fields: Json) -> Json:
+    """The odds, or why there are none. A weapon that is not ready has odds, and a warning."""
+    context: dict[str, Any] = {}
+    try:
+        aimed = attacker.build_for_odds(_aim(fields))
+        odds = attacker.mechanic.odds(aimed)
+        context = {"odds": _figures(odds), "bars": chart.bars_of(odds.damage)}
+        attacker.mechanic.check_ready(aimed)
+    except Refused as error:
+        context["warning"] = error.message
+    except PermissionDenied as error:
+        context["no_odds"] = str(error)
+    return context
+
+
+@require_GET
+def odds(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    attacker = Attacker.load(user_of(request), character_id)
+    return render(
+        request, "combat/odds.html", {"character": attacker.character, **_odds(attacker, fields_of(request.GET))}
+    )
+
+
+@require_GET
+@refusing
+def compare(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    attacker, aim = Attacker.load(user_of(request), character_id), _aim(fields_of(request.GET))
+    rows = [
+        {"name": attacker.weapons[weapon], "aimed": weapon == aim.weapon, **_figures(odds)}
+        for weapon, odds in attacker.compare(aim).items()
+    ]
+    return render(request, "combat/comparison.html", {"rows": rows})
+
+
+def _outcome(request: HttpRequest, attack_id: int) -> Json:
+    sight, logged = resolving.find(user_of(request), attack_id)
+    can_repeat = logged.roll.character is not None and sight.access(logged.roll.character).can_edit
+    return {"roll": resolving.show(sight, logged), "logged": logged, "can_repeat": can_repeat}
+
+
+@require_GET
+def outcome(request: HttpRequest, attack_id: int) -> HttpResponse:
+    template = "combat/attack_result.html" + ("#outcome" if "again" in request.GET else "")
+    return render(request, template, _outcome(request, attack_id))
+
+
+@require_POST
+@refusing
+def decide(request: HttpRequest, attack_id: int, decision: str) -> HttpResponse:
+    if decision not in _DECISIONS:
+        raise Http404
+    _DECISIONS[decision](user_of(request), attack_id)
+    return changed()

@@ -1,0 +1,29 @@
+"""Who hears of an encounter's changes. Importing this module connects it."""
+
+from typing import Any
+from uuid import UUID
+
+from django.dispatch import receiver
+
+from combat.encounters.fight import Fight
+from combat.sight import fighting
+from sheets import live
+from sheets.commands.writer import character_changed
+from sheets.live.topics import GRANTS, Grant
+from sheets.models import Character, User
+
+
+def _grant(user: User, encounter_id: UUID) -> Grant:
+    fight = Fight.load(user, encounter_id)
+    return Grant(fight.sight.is_gm, fight.encounter.revision)
+
+
+GRANTS["encounter"] = _grant
+
+
+@receiver(character_changed)
+def _announce_in_the_fight(character: Character, secret: bool = False, **_: Any) -> None:
+    """The campaign's topic keeps a hidden NPC's changes from players, who may yet be fighting it."""
+    if character.hidden and not secret:
+        for encounter_id in fighting().filter(character=character, hidden=False).values_list("encounter", flat=True):
+            live.announce(f"encounter:{encounter_id}")

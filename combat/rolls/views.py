@@ -1,0 +1,109 @@
+"""The dice box, the roll log and the group roll."""
+
+from uuid import UUID
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_GET, require_http_methods, require_POST
+
+from combat import sight as sights
+from combat.forms import changed, fields_of, refusing
+from combat.models import LoggedAttack
+from combat.rolls import log, rolling
+from combat.shapes import read
+from combat.sight import Sight
+from rules.datatypes import Json
+from sheets import rights
+from sheets.models import Character
+from sheets.rights import user_of
+
+_PAGE, _BESIDE = 50, 12
+_get_or_post = require_http_methods(["GET", "POST"])
+
+
+def latest(sight: Sight, count: int = _BESIDE, before: str = "") -> Json:
+    rolls = log.rolls_for(sight)
+    if before.isascii() and before.isdecimal():
+        rolls = rolls.filter(pk__lt=int(before[:18]))
+    found = list(rolls[: count + 1])
+    return {"rolls": [log.show(sight, roll) for roll in found[:count]], "has_older": len(found) > count}
+
+
+@_get_or_post
+@refusing
+def campaign_rolls(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    user = user_of(request)
+    member = rights.membership(user, campaign_id)
+    if request.method == "POST":
+        return _result(request, rolling.roll_free(user, campaign_id, read(rolling.FreeRoll, fields_of(request.POST))))
+    before = request.GET.get("before", "")
+    context = {"campaign": member.campaign, "member": member, "before": before, "paged": True}
+    template = "combat/log.html" if request.headers.get("HX-Request") else "combat/rolls.html"
+    return render(request, template, context | latest(Sight(user, member), _PAGE, before))
+
+
+@require_GET
+def recent_rolls(request: HttpRequest, campaign_id: UUID | None = None) -> HttpResponse:
+    return render(request, "combat/log.html", latest(Sight.of(user_of(request), campaign_id)))
+
+
+@_get_or_post
+@refusing
+def dice_box(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    user = user_of(request)
+    if request.method == "POST":
+        return _result(request, rolling.roll_for(user, character_id, read(rolling.SheetRoll, fields_of(request.POST))))
+    access = rights.editable(user, character_id)
+    context = {
+        "character": access.character,
+        "rollable": rolling.rollable(access.character.sheet()),
+        "key": request.GET.get("key", ""),
+    }
+    return render(request, "combat/dice_box.html", context | latest(Sight(user, access.member)))
+
+
+def _result(request: HttpRequest, roll: log.ShownRoll) -> HttpResponse:
+    return changed(render(request, "combat/rolled.html", {"roll": roll}))
+
+
+@_get_or_post
+@refusing
+def group_roll(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
+    user = user_of(request)
+    sight = Sight(user, rights.gm_membership(user, campaign_id))
+    if request.method == "POST":
+        rolls = rolling.roll_group(user, campaign_id, read(rolling.GroupRoll, fields_of(request.POST)))
+        return render(request, "combat/group_roll.html#results", {"rolls": rolls})
+    selection = read(rolling.GroupRoll, {"characters": request.GET.getlist("characters")})
+    characters = rolling.chosen(sight, selection.characters)
+    first, *others = (rolling.rollable(character.sheet()) for character in characters)
+    shared = {key: label for key, label in first.items() if all(key in other for other in others)}
+    context = {"campaign_id": campaign_id, "characters": characters, "rollable": shared}
+    return render(request, "combat/group_roll.html", context)
+
+
+@require_GET
+def at_the_table(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    """For a sheet's header: its fight, the attacks that wait to be applied, and whether it is revealed."""
+    access = rights.editable(user_of(request), character_id)
+    character, sight = access.character, Sight(user_of(request), access.member)
+    unsettled = LoggedAttack.objects.filter(applied=None, dismissed=False, roll__campaign=sight.campaign_id)
+    waiting = [
+        roll
+        for roll in log.rolls_for(sight).filter(attack__in=unsettled.exclude(consequences=[]))[:_PAGE]
+        if str(character.id) in (roll.attack.struck or {str(roll.character_id)})
+    ]
+    context = {
+        "character": character,
+        "place": sights.fighting().filter(character=character, encounter__campaign=sight.campaign_id).first(),
+        "waiting": waiting,
+        "can_reveal": sight.is_gm and character.role == Character.Role.NPC,
+        "revealed": sight.is_gm and character.id in sight.revealed,
+    }
+    return render(request, "combat/at_the_table.html", context)
+
+
+@require_POST
+def reveal(request: HttpRequest, character_id: UUID) -> HttpResponse:
+    sights.reveal(user_of(request), character_id, request.POST.get("revealed") == "true")
+    return changed()
