@@ -9,10 +9,10 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
-from rules.datatypes import Json
+from rules.datatypes import Json, from_json
+from rules.documents import read_json
 from rules.engine.sheet import Sheet, evaluate
 from rules.errors import Refused
-from rules.fixtures import read_json
 from sheets import rights
 from sheets.commands.registry import read_command
 from sheets.commands.writer import Conflict, Outcome
@@ -140,7 +140,7 @@ def _changes(presenter: Presenter, held: Json, before: Sheet | None) -> Json:
 def typed_inputs(presenter: Presenter) -> dict[str, Any]:
     """The value of every field that the page can have."""
     sheet = presenter.sheet
-    prose = {key: "" for key, input_ in sheet.ruleset.inputs.items() if input_.prose}
+    defaults = {key: from_json(input_.default, input_.type) for key, input_ in sheet.ruleset.inputs.items()}
     stored = presenter.document.get("inputs", {})
     own = {"name": sheet.character["name"], "hp.current": sheet.values["hp.current"]}
-    return {**sheet.ruleset.defaults, **prose, **stored, **own}
+    return {**defaults, **stored, **own}
