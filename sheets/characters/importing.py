@@ -7,8 +7,8 @@ from django.http import HttpRequest
 
 from rules import limits
 from rules.characters import read_file
-from rules.errors import Refused
 from rules.documents import read_json
+from rules.errors import Refused
 from sheets.characters import campaign_files, foundry
 from sheets.characters.files import Arrival
 
