@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property, partialmethod
+from functools import cached_property
 from typing import Any, TypeVar, get_type_hints
 
 from django.http import HttpResponse, HttpResponseBase, QueryDict
@@ -97,16 +97,15 @@ class EndpointView(APIView):
 ENDPOINTS: list[Endpoint] = []
 
 
-class Router:
-    """The endpoints of one topic. All the methods of a path belong to one router."""
+@dataclass
+class _Method:
+    """Decorates the functions that answer one HTTP method."""
 
-    def __init__(self, tag: str) -> None:
-        self.tag = tag
-        self._routes: dict[str, dict[str, Endpoint]] = {}
+    router: "Router"
+    name: str
 
-    def add(
+    def __call__(
         self,
-        method: str,
         route: str,
         answer: Any = None,
         *,
@@ -119,24 +118,31 @@ class Router:
         """`answer` is the type that documents the JSON answer. A function that returns None answers 204."""
 
         def decorate(function: F) -> F:
-            changes = method != "get" if writes is None else writes
-            endpoint = Endpoint(function, self.tag, changes, answer, status, takes, media_type, etag)
-            self._routes.setdefault(route, {})[method] = endpoint
+            changes = self.name != "get" if writes is None else writes
+            endpoint = Endpoint(function, self.router.tag, changes, answer, status, takes, media_type, etag)
+            self.router.routes.setdefault(route, {})[self.name] = endpoint
             ENDPOINTS.append(endpoint)
             return function
 
         return decorate
 
-    get = partialmethod(add, "get")
-    post = partialmethod(add, "post")
-    put = partialmethod(add, "put")
-    patch = partialmethod(add, "patch")
-    delete = partialmethod(add, "delete")
+
+class Router:
+    """The endpoints of one topic. All the methods of a path belong to one router."""
+
+    def __init__(self, tag: str) -> None:
+        self.tag = tag
+        self.routes: dict[str, dict[str, Endpoint]] = {}
+        self.get = _Method(self, "get")
+        self.post = _Method(self, "post")
+        self.put = _Method(self, "put")
+        self.patch = _Method(self, "patch")
+        self.delete = _Method(self, "delete")
 
     @property
     def urls(self) -> list[URLPattern]:
         views = {
             route: type("View", (EndpointView,), {**endpoints, "endpoints": endpoints})
-            for route, endpoints in self._routes.items()
+            for route, endpoints in self.routes.items()
         }
         return [path(f"api/v1/{route}", view.as_view()) for route, view in views.items()]  # type: ignore[attr-defined]
