@@ -2,6 +2,7 @@
 
 from typing import Annotated, Any, Literal
 
+from django.dispatch import Signal
 from pydantic import Field
 
 from rules.check_parts import need
@@ -12,6 +13,9 @@ from rules.schema.base import Id, Key, Name, Stored, Text
 from sheets.commands.base import Amount, Command
 from sheets.commands.writer import Edit
 from sheets.typed import read_typed
+
+acting = Signal()
+"""Sent with `character` and `action` before a user's action is done. A receiver can refuse it."""
 
 
 def set_input(edit: Edit, key: str, value: Any, revision: int | None) -> str:
@@ -119,6 +123,7 @@ class Act(Command):
 
     def apply(self, edit: Edit) -> str:
         need("action", self.action, edit.ruleset.actions, "action")
+        acting.send(Act, character=edit.row, action=self.action)
         action = edit.ruleset.actions[self.action]
         given = dict(self.params)
         for param in action.params:
