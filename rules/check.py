@@ -180,6 +180,11 @@ class _RulesetCheck:
         check_formula(ruleset, value.edge, "number", "edge", subjects)
         check_formula(ruleset, value.cut, "number", "cut", subjects)
         check_kinds(ruleset, value.kinds)
+        if value.spends:
+            if not of_item or value.type != "number":
+                raise Refused("Only a number of an item can count down.", "spends")
+            numbers = [key for key, field in ruleset.fields.items() if field.type == "number"]
+            need("number field", value.spends, numbers, "spends")
         if value.roll:
             need("roll", value.roll, ruleset.rolls, "roll")
         if value.needs:

@@ -90,7 +90,7 @@ def _levels(v: Scope, levels: list[Json]) -> None:
     v.collections["levels"] = things
     for index, (ref, count) in enumerate(v.levels.items()):
         thing = v.thing(ruleset.part(ref))
-        thing["levels"], thing["first"] = count, index == 0
+        thing["levels"], thing["number"], thing["first"] = count, index + 1, index == 0
         _hold(v, thing, count, index == 0)
 
 

@@ -70,6 +70,12 @@ def test_a_matched_pair_pays_once(others, spent):
     assert dean(*swords).values["asset_points.spent"] == spent
 
 
+@pytest.mark.parametrize(("states", "spent"), [("held held", 2), ("held carried", 4), ("held held carried", 4)])
+def test_only_a_pair_that_is_wielded_together_pays_once(states, spent):
+    swords = [item("long-sword", state, f"s{n}", mods=["deadly-1"]) for n, state in enumerate(states.split())]
+    assert dean(*swords).values["asset_points.spent"] == spent
+
+
 def test_dual_wielding_needs_both_in_hand_and_counts_once():
     assert figures(dean(item("long-sword"), item("long-sword", "carried", "b")), "pool") == (10,)
     assert figures(dean(item("long-sword", quantity=2)), "pool") == (12,)
