@@ -1,13 +1,15 @@
 """The shapes that several endpoints share. They document; answers are built as plain JSON."""
 
-from typing import NotRequired
+from typing import Annotated, NotRequired
 from uuid import UUID
 
+from pydantic import Field
 from typing_extensions import TypedDict
 
 from sheets.api.router import Shape
 
 SheetValue = bool | float | str | list[str]
+AccountId = Annotated[int, Field(ge=1, lt=2**63)]
 
 
 class SheetWarning(Shape):

@@ -40,6 +40,10 @@ class NewCampaign(Shape):
     ruleset: Key
 
 
+class Renaming(Shape):
+    name: Name
+
+
 class Joining(Shape):
     invite: Name
     character: UUID | None = None
@@ -115,6 +119,19 @@ def import_file(request: Request) -> Json:
 def read(request: Request, campaign_id: UUID) -> Json:
     """One campaign."""
     return _campaign(request, campaign_id)
+
+
+@api.patch("campaigns/<uuid:campaign_id>/", Campaign)
+def rename(request: Request, campaign_id: UUID, body: Renaming) -> Json:
+    """Renames a campaign. Only for GMs."""
+    founding.rename(user_of(request), campaign_id, body.name)
+    return _campaign(request, campaign_id)
+
+
+@api.delete("campaigns/<uuid:campaign_id>/")
+def delete(request: Request, campaign_id: UUID) -> None:
+    """Deletes a campaign. The players keep their characters. Only for the GM who made it."""
+    founding.delete(user_of(request), campaign_id)
 
 
 @api.get("campaigns/<uuid:campaign_id>/roster/", Page[RosterRow])

@@ -7,10 +7,13 @@ from django.utils.cache import get_conditional_response
 from rest_framework.request import Request
 
 from rules.datatypes import Json
+from rules.schema.base import Key, Name
 from rules.schema.character import CharacterFile
 from sheets import rights
 from sheets.api import answers
+from sheets.api.paging import Page, Paging, paged
 from sheets.api.router import Query, Router, json_response
+from sheets.api.standing import ListedCharacter, listed
 from sheets.characters import files, importing
 from sheets.commands.base import Command
 from sheets.commands.registry import read_command
@@ -24,6 +27,23 @@ api = Router("Characters")
 class SheetQuery(Query):
     explain: bool = False
     """Adds the terms of every value."""
+
+
+class CharacterFilter(Paging):
+    search: Name = ""
+    ruleset: Key | None = None
+    campaign: UUID | None = None
+    retired: bool | None = None
+
+
+@api.get("characters/", Page[ListedCharacter])
+def list_all(request: Request, query: CharacterFilter) -> Json:
+    """The caller's own characters, by name. A campaign's roster has the others."""
+    wanted = {"release__ruleset": query.ruleset, "campaign": query.campaign, "retired": query.retired}
+    found = user_of(request).characters.filter(
+        name__icontains=query.search, **{key: value for key, value in wanted.items() if value is not None}
+    )
+    return paged(request, query, found.order_by("name", "pk"), lambda row: listed(request, row))
 
 
 def created(character: Character, notices: list[str]) -> Json:

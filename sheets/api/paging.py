@@ -12,11 +12,12 @@ from rules.datatypes import Json
 from sheets.api.router import Query, Shape
 
 T = TypeVar("T")
+MOST_ROWS = 10**9
 
 
 class Paging(Query):
     limit: Annotated[int, Field(ge=1, le=1000)] = 200
-    offset: Annotated[int, Field(ge=0, le=10**9)] = 0
+    offset: Annotated[int, Field(ge=0, le=MOST_ROWS)] = 0
 
 
 class Page(Shape, Generic[T]):
