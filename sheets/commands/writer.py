@@ -154,5 +154,7 @@ def _keep(edit: Edit, shared: Json, always: bool) -> Outcome:
         reverts=edit.reverts,
         **shared,
     )
-    character_changed.send(Character, character=row, secret=recorded.secret)
+    # A secret that moves a number must reach the player's open sheet.
+    unnoticed = recorded.secret and evaluate(edit.ruleset, before).values == sheet.values
+    character_changed.send(Character, character=row, secret=unnoticed)
     return Outcome(edit.access, before, recorded, new_sheet=sheet, same_release=same_release)
