@@ -112,7 +112,7 @@ def offered_actions(sheet: Sheet, item: Thing | None = None, keys: list[str] | N
 
 @lru_cache(maxsize=1024)
 def _buttons(ruleset: Ruleset, kind: str) -> list[str]:
-    buttons = (action for action in ruleset.actions.values() if action.trigger == "button")
+    buttons = (action for action in ruleset.actions.values() if action.trigger in ("button", "panel"))
     return [action.key for action in buttons if (kind in action.kinds if kind else not action.kinds)]
 
 
@@ -137,9 +137,22 @@ def unfinished(sheet: Sheet, sections: list[Section]) -> list[ToDo]:
             wanted = (each for each in choices(sheet, section) if not ruleset.slots[each.key].optional)
             texts += [each.name + (f": {each.left} left" if each.left > 1 else "") for each in wanted if each.left > 0]
         elif section.style == "levels" and not sheet.scope.levels:
-            texts.append("The first level")
-        elif section.style == "kits" and any(kit_groups(sheet).values()):
-            if "kits" in sheet.character or not sheet.scope.things:  # A character that came with gear needs none.
-                texts.append(section.name)
+            texts = ["The first level"]
+        elif section.style == "table" and not section.budgets and _is_untouched(sheet, section):
+            texts.append(section.name)
+        elif section.style == "kits" and _wants_gear(sheet):
+            texts.append(section.name)
         found += [ToDo(section.key, text) for text in texts]
     return found
+
+
+def _is_untouched(sheet: Sheet, table: Section) -> bool:
+    """Whether it is a table of the builder's, none of whose numbers has been typed yet."""
+    cells = (key for row in table_rows(sheet.ruleset, table) for key in row.keys)
+    inputs = [key for key in cells if key in sheet.ruleset.inputs] if table.tab == "edit" else []
+    return bool(inputs) and sheet.character.get("inputs", {}).keys().isdisjoint(inputs)
+
+
+def _wants_gear(sheet: Sheet) -> bool:
+    came_with_gear = "kits" not in sheet.character and sheet.scope.things
+    return not came_with_gear and any(kit_groups(sheet).values())

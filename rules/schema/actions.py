@@ -142,7 +142,7 @@ class Action(Definition):
     requires: list[Requirement] = []
     changes: Annotated[list[_Change], Field(max_length=limits.ACTION_CHANGES)] = []
     cooldown: Duration | None = None
-    trigger: Literal["button", "turn", "none"] = "button"
+    trigger: Literal["button", "panel", "turn", "none"] = "button"
     """`turn` runs by itself as the character's turn starts; `none` only when something calls it."""
     party: bool = False
     """Whether a GM can run it for several characters at once."""

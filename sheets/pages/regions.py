@@ -44,10 +44,15 @@ class Page:
         return self.presenter.access.character.get_absolute_url()
 
     @cached_property
-    def context(self) -> Context:
+    def names(self) -> dict[str, Any]:
+        """What every template of the page and its panels can read."""
         access = self.presenter.access
         names = {"character": access.character, "access": access, "ruleset": self.sheet.ruleset}
-        return Context({"page": self, "editable": self.editable, "url": self.url, **names}, use_l10n=False)
+        return {"page": self, "editable": self.editable, "url": self.url, **names}
+
+    @cached_property
+    def context(self) -> Context:
+        return Context(dict(self.names), use_l10n=False)
 
     def mark(self, region: Region) -> str:
         """Changes whenever the region's markup does."""

@@ -16,11 +16,17 @@ class ActionButton(NamedTuple):
     item: str = ""
 
 
-def action_buttons(page: Page, item: Thing | None = None, keys: list[str] | None = None) -> list[ActionButton]:
+def action_buttons(
+    page: Page, item: Thing | None = None, keys: list[str] | None = None, in_panel: bool = False
+) -> list[ActionButton]:
     if not page.editable:
         return []
     offered = (page.sheet.ruleset.actions[key] for key in sections.offered_actions(page.sheet, item, keys))
-    return [ActionButton(each.key, each.name, bool(each.params), item["id"] if item else "") for each in offered]
+    return [
+        ActionButton(each.key, each.name, bool(each.params) or each.trigger == "panel", item["id"] if item else "")
+        for each in offered
+        if in_panel or each.trigger != "panel"
+    ]
 
 
 def _health(page: Page, section: Section, name: str) -> Region:

@@ -41,11 +41,7 @@ def render_sheet(
     access = presenter.access
     page = Page(presenter, editable=current and access.can_edit, has_panels=current)
     context = {
-        "page": page,
-        "character": access.character,
-        "access": access,
-        "ruleset": presenter.sheet.ruleset,
-        "editable": page.editable,
+        **page.names,
         "current": current,
         "notice": notice,
         "explain_url": explain_url,

@@ -40,7 +40,7 @@ def sheet_page(request: HttpRequest, character_id: UUID) -> Page:
 
 
 def render_panel(request: HttpRequest, page: Page, name: str, context: Json) -> HttpResponse:
-    return render(request, f"sheets/panels/{name}.html", page.context.flatten() | context)  # type: ignore[operator]
+    return render(request, f"sheets/panels/{name}.html", page.names | context)
 
 
 @require_safe
@@ -62,7 +62,7 @@ def item(request: HttpRequest, character_id: UUID, item_id: str) -> HttpResponse
             for name, rule in thing.part.rules.items()
             if rule.value.spends and name in thing
         ],
-        "actions": action_buttons(page, thing) if thing["carried"] else [],
+        "actions": action_buttons(page, thing, in_panel=True) if thing["carried"] else [],
         "warnings": [message for key, message in sheet.warnings if key == f"item.{item_id}"],
         "containers": [other for other in others if other.contents or other.base["container"]],
         "twins": [other for other in others if inventory.can_merge(thing.stored, other.stored)],

@@ -60,7 +60,8 @@ def cell(context: Context, key: str, plain: bool = False) -> SafeString:
     classes = "value overridden" if key in sheet.character.get("overrides", ()) else "value"
     text = escape(formatting.written(sheet.values.get(key, ""), definition.signed))
     unit = f"<small>{escape(definition.unit)}</small>" if definition.unit else ""
-    html = f'<button class="{classes}" data-explain="{name}"><i>{title} </i><b data-value="{name}">{text}</b>{unit}</button>'
+    inside = f'<i>{title} </i><b data-value="{name}">{text}</b>{unit}'
+    html = f'<button class="{classes}" data-explain="{name}">{inside}</button>'
     if value and value.roll and page.editable and not plain:
         html += f'<button class="roll" data-roll="{name}" data-label="{title}" aria-label="Roll {title}"></button>'
     return SafeString(html)
