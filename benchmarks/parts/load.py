@@ -1,0 +1,96 @@
+"""The server under load: sustained edits, open streams, and memory."""
+
+import socket
+from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
+from itertools import cycle, islice
+from time import perf_counter
+
+import psycopg
+
+from benchmarks.client import Client, Player
+from benchmarks.figures import Figure, at_most, number
+from benchmarks.site import Site
+from benchmarks.timing import percentile
+
+_CLIENTS = 4
+_LISTENERS_EACH = 10
+
+
+def measure(site: Site) -> Iterator[Figure]:
+    players = site.hundred
+    with _streams(site, players[:50]):
+        yield at_most("Memory, with every ruleset and 50 streams", [site.megabytes()], "MB", 150)
+    yield from _sustained(site, players)
+    yield from _delivery(site, players[: 200 // _LISTENERS_EACH])
+
+
+def _together(players: list[Player], request: Callable[[Player], float], total: int) -> tuple[float, list[float]]:
+    """Requests a second, and each one's time. Every client has its own players, and sends without a pause."""
+
+    def send(own: list[Player]) -> list[float]:
+        client = own[0].client.twin()
+        for player in own:
+            player.client = client
+        return [request(player) for player in islice(cycle(own), total // _CLIENTS)]
+
+    start = perf_counter()
+    with ThreadPoolExecutor(_CLIENTS) as pool:
+        times = [time for each in pool.map(send, (players[n::_CLIENTS] for n in range(_CLIENTS))) for time in each]
+    return len(times) / (perf_counter() - start), times
+
+
+def _sustained(site: Site, players: list[Player]) -> Iterator[Figure]:
+    def edit(player: Player) -> float:
+        return player.edit_on_page().ms
+
+    floor, _ = _together(players, lambda player: player.client.post("/floor/", {}).ms, site.run.rounds(200))
+    _together(players, edit, site.run.rounds(200))
+    total, before = 800 if site.run.quick else 50_000, site.megabytes()
+    rate, times = _together(players, edit, total)
+    measured = f"{number(rate)} a second; the floor does {number(floor)}"
+    yield Figure("Sustained edits over 100 characters", measured, "200 a second", rate >= 200)
+    yield at_most("Sustained edits, 99th percentile", [percentile(times, 99)], "ms", 100)
+    after = site.megabytes()
+    measured = f"{number(before)} MB, then {number(after)} MB"
+    yield Figure(f"Memory over {total:,} edits", measured, "flat, within 5%", after <= before * 1.05)
+
+
+def _listen(client: Client, player: Player) -> socket.socket:
+    stream = socket.create_connection(("127.0.0.1", client.port), timeout=30)
+    headers = f"Host: 127.0.0.1\r\nCookie: {client.credentials('/')['Cookie']}"
+    stream.sendall(f"GET /live/?topic=character:{player.id} HTTP/1.1\r\n{headers}\r\n\r\n".encode())
+    _hear(stream, player.revision)
+    return stream
+
+
+def _hear(stream: socket.socket, revision: int) -> None:
+    heard = b""
+    while b'"revision": %d}' % revision not in heard:
+        if not (more := stream.recv(4096)):
+            raise RuntimeError(f"A stream ended after: {heard[-300:]!r}")
+        heard += more
+
+
+@contextmanager
+def _streams(site: Site, players: list[Player]) -> Iterator[list[socket.socket]]:
+    with ExitStack() as stack:
+        yield [stack.enter_context(_listen(site.client, player)) for player in players]
+
+
+def _delivery(site: Site, players: list[Player]) -> Iterator[Figure]:
+    """From sending an edit until the last of that character's listeners has heard of it."""
+    with _streams(site, players * _LISTENERS_EACH) as streams:
+        times = []
+        for index, player in islice(cycle(enumerate(players)), site.run.rounds(100)):
+            start = perf_counter()
+            player.edit_on_page()
+            for stream in streams[index :: len(players)]:
+                _hear(stream, player.revision)
+            times.append((perf_counter() - start) * 1000)
+        yield at_most("Edit to its listeners with 200 streams, 95th percentile", [percentile(times, 95)], "ms", 100)
+        if url := site.server.env.get("DATABASE_URL"):
+            with psycopg.connect(url) as database:
+                others = "SELECT 1 FROM pg_stat_activity WHERE datname = current_database() AND pid <> pg_backend_pid()"
+                yield at_most("Database connections with 200 streams", [database.execute(others).rowcount], "in all")
