@@ -112,7 +112,7 @@ def show(sight: Sight, roll: LoggedRoll) -> ShownRoll:
 
 
 def may_apply(sight: Sight, attack: LoggedAttack) -> bool:
-    """The attacker agreed by rolling, so it is the targets' owner who decides. If they stay as they are, the attacker."""
+    """The attacker agreed by rolling, so the targets' owner decides. If no target changes, the attacker's does."""
     changed = attack.struck or {str(attack.roll.character_id)}
     return sight.is_gm or changed <= sight.own
 
