@@ -138,18 +138,17 @@ def unfinished(sheet: Sheet, sections: list[Section]) -> list[ToDo]:
             texts += [each.name + (f": {each.left} left" if each.left > 1 else "") for each in wanted if each.left > 0]
         elif section.style == "levels" and not sheet.scope.levels:
             texts = ["The first level"]
-        elif section.style == "table" and not section.budgets and _is_untouched(sheet, section):
-            texts.append(section.name)
-        elif section.style == "kits" and _wants_gear(sheet):
+        elif _is_untouched(sheet, section) or (section.style == "kits" and _wants_gear(sheet)):
             texts.append(section.name)
         found += [ToDo(section.key, text) for text in texts]
     return found
 
 
-def _is_untouched(sheet: Sheet, table: Section) -> bool:
-    """Whether it is a table of the builder's, none of whose numbers has been typed yet."""
-    cells = (key for row in table_rows(sheet.ruleset, table) for key in row.keys)
-    inputs = [key for key in cells if key in sheet.ruleset.inputs] if table.tab == "edit" else []
+def _is_untouched(sheet: Sheet, section: Section) -> bool:
+    """Whether it is a table of the builder's, with no budget to ask for its numbers, and none typed yet."""
+    if section.style != "table" or section.tab != "edit" or section.budgets:
+        return False
+    inputs = [key for row in table_rows(sheet.ruleset, section) for key in row.keys if key in sheet.ruleset.inputs]
     return bool(inputs) and sheet.character.get("inputs", {}).keys().isdisjoint(inputs)
 
 
