@@ -1,13 +1,11 @@
-import uuid
-
 import django.contrib.auth.models
 import django.contrib.auth.validators
 import django.db.models.deletion
 import django.utils.timezone
+import sheets.models.accounts
+import uuid
 from django.conf import settings
 from django.db import migrations, models
-
-import sheets.models.accounts
 
 
 class Migration(migrations.Migration):
@@ -19,6 +17,33 @@ class Migration(migrations.Migration):
     ]
 
     operations = [
+        migrations.CreateModel(
+            name="Character",
+            fields=[
+                ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
+                (
+                    "role",
+                    models.CharField(
+                        choices=[("player", "Player"), ("npc", "Npc"), ("stash", "Stash")],
+                        default="player",
+                        max_length=10,
+                    ),
+                ),
+                ("name", models.CharField(max_length=200)),
+                ("document", models.JSONField()),
+                ("revision", models.PositiveIntegerField(default=1)),
+                ("touched", models.JSONField(default=dict, help_text="The revision at which each field last changed.")),
+                ("hidden", models.BooleanField(default=False, help_text="An NPC that players do not know of.")),
+                ("retired", models.BooleanField(default=False)),
+                (
+                    "open_to_party",
+                    models.BooleanField(default=False, help_text="Whether fellow players see the whole sheet."),
+                ),
+                ("share_secret", models.CharField(max_length=64, null=True, unique=True)),
+                ("created", models.DateTimeField(auto_now_add=True)),
+                ("deleted", models.DateTimeField(null=True)),
+            ],
+        ),
         migrations.CreateModel(
             name="User",
             fields=[
@@ -147,55 +172,46 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name="Character",
+            name="Portrait",
             fields=[
-                ("id", models.UUIDField(default=uuid.uuid4, primary_key=True, serialize=False)),
                 (
-                    "role",
-                    models.CharField(
-                        choices=[("player", "Player"), ("npc", "Npc"), ("stash", "Stash")],
-                        default="player",
-                        max_length=10,
-                    ),
-                ),
-                ("name", models.CharField(max_length=200)),
-                ("document", models.JSONField()),
-                ("revision", models.PositiveIntegerField(default=1)),
-                ("touched", models.JSONField(default=dict, help_text="The revision at which each field last changed.")),
-                ("hidden", models.BooleanField(default=False, help_text="An NPC that players do not know of.")),
-                ("retired", models.BooleanField(default=False)),
-                (
-                    "open_to_party",
-                    models.BooleanField(default=False, help_text="Whether fellow players see the whole sheet."),
-                ),
-                ("share_secret", models.CharField(max_length=64, null=True, unique=True)),
-                ("created", models.DateTimeField(auto_now_add=True)),
-                ("deleted", models.DateTimeField(null=True)),
-                (
-                    "campaign",
-                    models.ForeignKey(
-                        null=True,
-                        on_delete=django.db.models.deletion.SET_NULL,
-                        related_name="characters",
-                        to="sheets.campaign",
-                    ),
-                ),
-                (
-                    "owner",
-                    models.ForeignKey(
-                        null=True,
+                    "character",
+                    models.OneToOneField(
                         on_delete=django.db.models.deletion.CASCADE,
-                        related_name="characters",
-                        to=settings.AUTH_USER_MODEL,
+                        primary_key=True,
+                        related_name="portrait",
+                        serialize=False,
+                        to="sheets.character",
                     ),
                 ),
+                ("image", models.BinaryField(help_text="A square PNG.")),
                 (
-                    "release",
-                    models.ForeignKey(
-                        on_delete=django.db.models.deletion.PROTECT, related_name="+", to="rules.release"
-                    ),
+                    "thumbnail",
+                    models.TextField(help_text="A data URL. The page holds it, so it needs no rights of its own."),
                 ),
             ],
+        ),
+        migrations.AddField(
+            model_name="character",
+            name="campaign",
+            field=models.ForeignKey(
+                null=True, on_delete=django.db.models.deletion.SET_NULL, related_name="characters", to="sheets.campaign"
+            ),
+        ),
+        migrations.AddField(
+            model_name="character",
+            name="owner",
+            field=models.ForeignKey(
+                null=True,
+                on_delete=django.db.models.deletion.CASCADE,
+                related_name="characters",
+                to=settings.AUTH_USER_MODEL,
+            ),
+        ),
+        migrations.AddField(
+            model_name="character",
+            name="release",
+            field=models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name="+", to="rules.release"),
         ),
         migrations.CreateModel(
             name="Example",
