@@ -1,3 +1,3 @@
-from django.urls import URLPattern
+from sheets.print.downloads import api
 
-urlpatterns: list[URLPattern] = []
+urlpatterns = api.urls
