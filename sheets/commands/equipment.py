@@ -94,7 +94,7 @@ class SetField(Command):
         if spent := spent_field(edit.ruleset, self.key):
             edit.claim(f"items.{self.item}.set.{spent}", self.revision, edit.name_of(item))
             remaining = _count(self.value, limits.STORED_NUMBER)
-            return _set_remaining(edit, edit.sheet().scope.things[self.item], self.key, remaining)
+            return _set_remaining(edit, _counting(edit, self.item, self.key), self.key, remaining)
         need("field", self.key, edit.ruleset.fields, "key")
         field = edit.ruleset.fields[self.key]
         edit.claim(f"items.{self.item}.set.{self.key}", self.revision, field.name)
@@ -116,17 +116,25 @@ class AdjustItem(Command):
         if self.key == "quantity":
             inventory.set_quantity(item, _count(item.get("quantity", 1) + by, limits.STORED_NUMBER))
             return f"{edit.name_of(item)}: quantity {item.get('quantity', 1)}"
-        thing = edit.sheet().scope.things[self.item]
         if spent_field(edit.ruleset, self.key):
+            thing = _counting(edit, self.item, self.key)
             return _set_remaining(edit, thing, self.key, thing[self.key] + by)
         need("field", self.key, [key for key, field in edit.ruleset.fields.items() if field.type == "number"], "key")
-        edit.set_field(item, self.key, thing.base[self.key] + by)
+        edit.set_field(item, self.key, edit.sheet().scope.things[self.item].base[self.key] + by)
         return f"{edit.name_of(item)}: {edit.ruleset.fields[self.key].name} {to_text(item['set'][self.key])}"
 
 
 def spent_field(ruleset: Ruleset, name: str) -> str:
     """For an item's value that counts down, the field that counts what is spent."""
     return ruleset.item_values[name].spends if name in ruleset.item_values else ""
+
+
+def _counting(edit: Edit, item_id: str, name: str) -> Thing:
+    sheet = edit.sheet()
+    thing = sheet.scope.things[item_id]
+    if f"item.{item_id}.{name}" not in sheet.values:
+        raise Refused(f"{thing['name']} has no “{edit.ruleset.item_values[name].name}”.", "key")
+    return thing
 
 
 def _set_remaining(edit: Edit, thing: Thing, name: str, remaining: Any) -> str:
