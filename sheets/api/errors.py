@@ -8,6 +8,8 @@ from rest_framework.exceptions import APIException
 from rules.errors import Refused
 from sheets.commands.writer import Conflict
 
+_NOT_FOUND = "There is nothing here, or you may not see it."
+
 
 class Error(BaseModel, use_attribute_docstrings=True, defer_build=True):
     error: str
@@ -20,8 +22,9 @@ def _error(status: int, message: str, field: str = "") -> JsonResponse:
     return JsonResponse({"error": message, "field": field}, status=status)
 
 
-def not_found(request: HttpRequest | None = None) -> JsonResponse:
-    return _error(404, "There is nothing here, or you may not see it.")
+def no_such_path(request: HttpRequest) -> JsonResponse:
+    """A missing slash gets no redirect, which would turn a POST into a GET."""
+    return _error(404, _NOT_FOUND if request.path.endswith("/") else "There is nothing here. Add a slash at the end.")
 
 
 def answer_error(error: Exception, context: object) -> JsonResponse | None:
@@ -29,7 +32,7 @@ def answer_error(error: Exception, context: object) -> JsonResponse | None:
         case Refused():
             return _error(409 if isinstance(error, Conflict) else 400, error.message, error.field)
         case Http404():
-            return not_found()
+            return _error(404, _NOT_FOUND)
         case PermissionDenied():
             return _error(403, str(error) or "You may not do that.")
         case SuspiciousOperation():

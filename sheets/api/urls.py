@@ -11,5 +11,5 @@ urlpatterns = [
     *(url for topic in _TOPICS for url in topic.api.urls),
     path("api/v1/schema/", SpectacularAPIView.as_view(), name="schema"),
     path("api/", SpectacularSwaggerSplitView.as_view(template_name="api/reference.html"), name="api-reference"),
-    re_path(r"^api/v1/.*/$", csrf_exempt(login_not_required(errors.not_found))),
+    re_path(r"^api/v1/", csrf_exempt(login_not_required(errors.no_such_path))),
 ]

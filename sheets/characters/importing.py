@@ -17,6 +17,8 @@ def uploaded(request: HttpRequest) -> Any:
     if "file" not in request.FILES:
         raise Refused("Choose a file, and send it as “file”.", "file")
     content = request.FILES.getlist("file")[0].read(campaign_files.FILE_BYTES + 1)
+    if not content.strip():
+        raise Refused("This file is empty.", "file")
     if len(content) > campaign_files.FILE_BYTES:
         sizes = limits.FILE_BYTES // 10**6, campaign_files.FILE_BYTES // 10**6
         raise Refused("A file can be at most {} MB, or {} MB for a campaign.".format(*sizes), "file")

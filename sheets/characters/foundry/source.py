@@ -67,10 +67,11 @@ class Node:
         return number
 
     def keyed(self, path: str) -> dict[str, "Node"]:
+        """An object's members come by key, so that their order in the file does not matter."""
         place = self.at(path)
         if not isinstance(place.data, dict | list | None):
             raise self._wrong(path, "a list or an object")
-        pairs = enumerate(place.data) if isinstance(place.data, list) else (place.data or {}).items()
+        pairs = enumerate(place.data) if isinstance(place.data, list) else sorted((place.data or {}).items())
         return {str(key): Node(value, f"{place.path}.{key}") for key, value in pairs}
 
     def each(self, path: str) -> list["Node"]:
