@@ -86,3 +86,4 @@ class CharacterFile(TypedDict):
     kits: NotRequired[Annotated[list[Key], Field(max_length=limits.PICKS)]]
     secrets: NotRequired[dict[Id, Secret]]
     gm_notes: NotRequired[Prose]
+    portrait: NotRequired[str]

@@ -20,6 +20,8 @@ from rules.ruleset import Ruleset
 from rules.schema.character import CharacterFile
 from sheets.commands import writer
 from sheets.models import Character, User
+from sheets.portraits import store as portraits
+from sheets.portraits.pictures import Picture
 from sheets.presenter import Presenter
 from sheets.transactions import writing
 
@@ -38,7 +40,8 @@ def in_order(document: Json) -> Json:
 
 
 def export(presenter: Presenter) -> Json:
-    return in_order(presenter.document) | rules_fields(presenter.access.character.release_id)
+    character = presenter.access.character
+    return in_order(presenter.document) | rules_fields(character.release_id) | portraits.file_fields(character)
 
 
 def download(file: Json) -> HttpResponse:
@@ -83,15 +86,20 @@ class Arrival:
     rules: FileRules
     sheet: Sheet
     notices: list[str] = field(default_factory=list)
+    portrait: Picture | None = None
 
     @classmethod
     def read(cls, content: Any, rules: FileRules | None = None) -> "Arrival":
         rules = rules or FileRules.read(check_shape(content))
-        return cls(rules, evaluate(rules.ruleset, check_character(rules.ruleset, content)), rules.notices)
+        character = check_character(rules.ruleset, content)
+        return cls(rules, evaluate(rules.ruleset, character), rules.notices, portraits.picture_in(character))
 
     def noting(self, notices: list[str]) -> "Arrival":
         return replace(self, notices=[*self.notices, *notices])
 
     def save(self, user: User, summary: str = "Imported", **fields: object) -> Character:
         with writing():
-            return writer.create(self.sheet.character, self.rules.store(), user, summary, **fields)
+            character = writer.create(self.sheet.character, self.rules.store(), user, summary, **fields)
+            if self.portrait:
+                portraits.keep(character, self.portrait)
+        return character

@@ -86,7 +86,9 @@ def create(document: object, release: str, by: User, summary: str = "Made", **fi
     """A new character, from a document that may be malformed. It is `by`'s unless `fields` name an owner."""
     ruleset = ruleset_of(release)
     checked = check_character(ruleset, document)
-    checked = patches.tidy({key: value for key, value in checked.items() if key not in ("release", "packs")})
+    checked = patches.tidy(
+        {key: value for key, value in checked.items() if key not in ("release", "packs", "portrait")}
+    )
     evaluate(ruleset, checked)
     with writing():
         row = Character.objects.create(

@@ -11,7 +11,7 @@ from sheets.rights import Access
 from sheets.sections import shown_sections
 
 _TABS = ("play", "magic", "gear", "edit", "notes")
-_FULL_WIDTH = ("entries", "prose")
+_ENTRIES_IN_A_COLUMN = 12
 _PARTY_COLUMNS = 8
 
 
@@ -37,8 +37,8 @@ def _band(presenter: Presenter, tab: str) -> Json:
     below = []
     for section in shown_sections(presenter.sheet):
         if section.tab == tab and (block := block_of(presenter, section)):
-            if block["style"] in _FULL_WIDTH:
-                below.append(block)
+            if block["style"] == "prose" or (block["style"] == "entries" and len(block["rows"]) > _ENTRIES_IN_A_COLUMN):
+                below.append({**block, "wide": True})
             else:
                 columns.setdefault(section.column, []).append(block)
     return {"columns": [columns[number] for number in sorted(columns)], "below": below}

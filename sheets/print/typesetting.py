@@ -2,6 +2,7 @@
 
 import json
 import re
+from base64 import b64encode
 from functools import cache
 from typing import Any, Literal
 
@@ -12,6 +13,11 @@ from rules.fixtures import ASSETS
 
 Paper = Literal["a4", "letter"]
 _TEMPLATES = ASSETS / "templates" / "print"
+# Inputs are text, and SVG is the one way in which Typst reads a square PNG from text.
+_PICTURE = (
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">'
+    '<image width="100" height="100" href="data:image/png;base64,{}"/></svg>'
+)
 _LONG_WORD = re.compile(r"\w{24}(?=\w)")
 
 
@@ -45,7 +51,7 @@ def _prepared(value: Any) -> Any:
         case str():
             return _LONG_WORD.sub("\\g<0>\u200b", value)
         case bytes():
-            return list(value)
+            return _PICTURE.format(b64encode(value).decode())
         case dict():
             return {key: _prepared(each) for key, each in value.items()}
         case list() | tuple():

@@ -25,7 +25,7 @@
   stroke: 2.5pt + white, inset: (x: 3pt, y: 6pt), align: center + top,
   ..it.rows.map(((name, value)) => grid.cell(fill: tint, breakable: false)[
     #text(size: if value.clusters().len() > 7 { 9.5pt } else { 14pt }, weight: "bold", value) \
-    #text(hyphenate: true, muted(name))
+    #text(hyphenate: name.split(" ").any(word => word.len() > 12), muted(name))
   ]),
 )
 
@@ -59,10 +59,10 @@
   },
 )).flatten())
 
-#let entries(it) = ruled(columns: (1fr,) * 3, column-gutter: 12pt, ..it.rows.map(row => {
+#let entries(it) = ruled(columns: (1fr,) * if "wide" in it { 3 } else { 1 }, column-gutter: 12pt, ..it.rows.map(row => {
   table.cell(breakable: row.text.len() > 1500, {
     strong(row.name)
-    if row.facts.len() > 0 [ \ #muted(row.facts.map(fact => fact.join(" ").trim()).join(" · "))]
+    if row.facts.len() > 0 [ #muted(row.facts.map(fact => fact.join(" ").trim()).join(" · "))]
     if row.text != "" [ \ #text(size: 0.92em, row.text)]
   })
 }))
@@ -94,7 +94,9 @@
 )
 
 // A short block stays in one piece.
-#let section(it) = block(width: 100%, above: 13pt, below: 13pt, breakable: it.rows.len() > 8 or it.style not in ("health", "tiles", "pairs", "table", "counters"), {
+#let is-short(it) = it.rows.len() <= 8 and it.style in ("health", "tiles", "table", "counters")
+
+#let section(it) = block(width: 100%, above: 13pt, below: 13pt, breakable: not is-short(it), {
   block(width: 100%, sticky: true, inset: (bottom: 3pt), below: 3pt, stroke: (bottom: 0.7pt + accent), caps(it.name))
   set block(spacing: 3pt)
   styles.at(it.style)(it)

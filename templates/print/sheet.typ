@@ -6,7 +6,7 @@
 
 #let width(column) = {
   let styles = column.map(it => it.style)
-  if "inventory" in styles { 2fr } else if "attacks" in styles { 1.2fr } else { 1fr }
+  if "inventory" in styles { 2fr } else if "attacks" in styles or "entries" in styles { 1.35fr } else { 1fr }
 }
 
 #for band in data.bands {
