@@ -42,7 +42,7 @@ class Layers:
         for row in pack.rows:
             # With nothing below it yet, it may extend a row that a template makes.
             extends = row.data.get("extends") and row.ref in below
-            self.written[row.ref] = _extended(row, below[row.ref]) if extends else row
+            self.written[row.ref] = extended(row, below[row.ref]) if extends else row
 
     def _expanded(self) -> dict[str, Row]:
         rows: dict[str, Row] = {}
@@ -53,7 +53,7 @@ class Layers:
             with row.blamed():
                 for made in self.templates.copies(row, row.data):
                     own = self.written.get(made.ref, made)
-                    rows[made.ref] = _extended(own, made) if own.data.get("extends") else own
+                    rows[made.ref] = extended(own, made) if own.data.get("extends") else own
         return {
             ref: self._with_modifiers(row) if "modifiers" in row.data else row
             for ref, row in rows.items()
@@ -73,7 +73,7 @@ def _is_template(modifier: Any) -> bool:
     return isinstance(modifier, dict) and "each" in modifier
 
 
-def _extended(row: Row, base: Row) -> Row:
+def extended(row: Row, base: Row) -> Row:
     data = {**base.data, **row.data, "extends": base.data.get("extends", False)}
     if "fields" in row.data and row.kind not in STRUCTURE:
         replaced = row.data["fields"]

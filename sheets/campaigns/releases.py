@@ -41,14 +41,21 @@ def differences(character: Character, release: str) -> list[Difference]:
     """
     if release == character.release_id:
         return []
-    packs = _homebrew_for(character.document, character.ruleset, release)
-    ruleset = ruleset_of(release) if packs is None else Ruleset(layers_of(release).packs, packs)
+    return compare(character.sheet(), sheet_under(character, ruleset_of(release)))
+
+
+def sheet_under(character: Character, target: Ruleset) -> Sheet:
+    """The character's sheet as it would be under other rules, which need not be stored."""
+    packs = _homebrew_for(character.document, character.ruleset, target)
     try:
-        after = evaluate(ruleset, check_character(ruleset, from_json(to_json(character.document))))
+        ruleset = target if packs is None else Ruleset(target.packs, packs)
+        return evaluate(ruleset, check_character(ruleset, from_json(to_json(character.document))))
     except Refused as error:
         where = "" if error.field.startswith("secrets") else f" {error}"
         raise Refused(f"{character.name} does not fit those rules.{where}") from error
-    before = character.sheet()
+
+
+def compare(before: Sheet, after: Sheet) -> list[Difference]:
     return [
         Difference(key, _label(after if key in after.values else before, key), shown(before, key), shown(after, key))
         for key in before.values | after.values
@@ -63,7 +70,7 @@ def keep_used_homebrew(character: Character, release: str) -> str:
 
 def release_holding(content: Json, source: Ruleset, release: str) -> str:
     """Likewise for any part of a document, such as an item that changes hands."""
-    packs = _homebrew_for(content, source, release)
+    packs = _homebrew_for(content, source, ruleset_of(release))
     return release if packs is None else with_homebrew(release, packs)
 
 
@@ -86,9 +93,8 @@ def release_on_leaving(document: Json, release: str) -> str:
     return with_homebrew(release, [pack for pack in packs if pack.rows or pack.data])
 
 
-def _homebrew_for(content: Json, source: Ruleset, release: str) -> list[Pack] | None:
-    """The release's homebrew with a pack of what it lacks, or None if it lacks nothing."""
-    target = ruleset_of(release)
+def _homebrew_for(content: Json, source: Ruleset, target: Ruleset) -> list[Pack] | None:
+    """The target's homebrew with a pack of what it lacks, or None if it lacks nothing."""
     needed = _mentioned(content, [row for ref, row in source.rows.items() if ref not in target.rows])
     if not needed:
         return None

@@ -53,8 +53,9 @@ def campaign_lines(member: Member, number: int = 1, size: int = PAGE_SIZE) -> Pa
     if not member.is_gm:
         characters = characters.filter(Q(owner=member.user_id) | Q(role=Character.Role.STASH))
         events = events.filter(secret=False)
-    # Joining has a line among the campaign's own events.
-    changes = Change.objects.filter(character__in=characters).exclude(command="join").order_by("-created")
+    # Joining, and a change of rules, have a line among the campaign's own events.
+    changes = Change.objects.filter(character__in=characters).exclude(command__in=("join", "rules"))
+    changes = changes.order_by("-created")
     most = number * size + 1
     lines = _lines(changes, member.user_id, member.is_gm, most)
     lines += [Line(*event) for event in events.values_list("created", "user__username", "summary", "secret")[:most]]
