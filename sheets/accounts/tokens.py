@@ -6,6 +6,7 @@ from django.shortcuts import render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 
+from sheets.accounts import deleted
 from sheets.models import Token
 from sheets.rights import user_of
 from sheets.transactions import writing
@@ -26,7 +27,12 @@ def _render(request: HttpRequest, part: str = "", status: int = 200, **context: 
 @never_cache
 @require_safe
 def account(request: HttpRequest) -> HttpResponse:
-    return _render(request)
+    user = user_of(request)
+    restorable = [
+        ("restore-character", "character", deleted.characters(user)),
+        ("restore-campaign", "campaign", deleted.campaigns(user)),
+    ]
+    return _render(request, deleted=restorable)
 
 
 @never_cache

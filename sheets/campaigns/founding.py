@@ -12,6 +12,7 @@ from rules.releases import newest_release
 from rules.schema.base import Name
 from rules.schema.character import FORMAT
 from sheets import live
+from sheets.accounts.makers import require_campaign_maker
 from sheets.campaigns.leaving import release_characters
 from sheets.campaigns.records import as_member, record
 from sheets.commands import writer
@@ -33,6 +34,7 @@ def blank_document(campaign: Campaign, name: str) -> Json:
 
 
 def create(user: User, name: str, ruleset: str) -> Campaign:
+    require_campaign_maker(user)
     with writing():
         campaign = Campaign.objects.create(name=checked_name(name), founder=user, release_id=newest_release(ruleset))
         Member.objects.create(campaign=campaign, user=user, is_gm=True)

@@ -13,6 +13,7 @@ from rules.errors import Refused, from_validation
 from rules.schema.base import STRICT, Key, Name, storable
 from rules.schema.character import FORMAT, CharacterFile
 from sheets import rights
+from sheets.accounts.makers import require_campaign_maker
 from sheets.campaigns.founding import checked_name
 from sheets.campaigns.records import record
 from sheets.characters.files import Arrival, FileRules, in_order, rules_fields
@@ -96,6 +97,7 @@ class CampaignArrival:
 
     def save(self, user: User, **fields: object) -> Campaign:
         """The user becomes its GM, and holds the players' characters until they are handed over."""
+        require_campaign_maker(user)
         with writing():
             release, notes = self.rules.store(), self.file.get("gm_notes", "")
             campaign = Campaign.objects.create(

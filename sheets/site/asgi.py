@@ -8,6 +8,7 @@ from django.core.wsgi import get_wsgi_application
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sheets.site.settings")
 site = WSGIMiddleware(get_wsgi_application(), workers=8)  # type: ignore[arg-type]
 
-from sheets.live.stream import LiveStreams  # noqa: E402  It needs Django set up.
+from sheets.live.stream import LiveStreams  # noqa: E402  These need Django set up.
+from sheets.site.whole_requests import WholeRequests  # noqa: E402
 
-application = LiveStreams(site)
+application = LiveStreams(WholeRequests(site))

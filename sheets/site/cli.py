@@ -4,27 +4,36 @@ import argparse
 import json
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from rules.errors import Refused
 
 
-def _start_django() -> None:
+@contextmanager
+def _django() -> Iterator[None]:
     import django
+    from django.db import Error
 
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sheets.site.settings")
+    os.umask(0o077)  # The database and its backups are for their owner alone.
     django.setup()
+    try:
+        yield
+    except Error as error:
+        raise Refused(f"The database cannot be used: {' '.join(str(error).split())}") from error
 
 
+@_django()
 def serve(args: argparse.Namespace) -> None:
-    _start_django()
     from sheets.site import server
 
-    server.serve(args.host, args.port)
+    server.serve(args.host, args.port, args.workers)
 
 
+@_django()
 def add_user(args: argparse.Namespace) -> None:
-    _start_django()
     from sheets.accounts import hosting
     from sheets.site.server import prepare
 
@@ -32,13 +41,30 @@ def add_user(args: argparse.Namespace) -> None:
     print(json.dumps(hosting.add_user(args.name)))
 
 
+@_django()
 def sign_in(args: argparse.Namespace) -> None:
-    _start_django()
     from sheets.accounts import hosting
     from sheets.site.server import prepare
 
     prepare()
     print(json.dumps(hosting.new_link(args.name)))
+
+
+@_django()
+def back_up(args: argparse.Namespace) -> None:
+    from sheets.site import backups
+
+    backups.back_up(args.file)
+    print(f"Backed up to {args.file}")
+
+
+@_django()
+def restore(args: argparse.Namespace) -> None:
+    from sheets.site import backups
+
+    if kept := backups.restore(args.file, args.overwrite):
+        print(f"The data that was here is in {kept}")
+    print(f"Restored {args.file}")
 
 
 def odds(args: argparse.Namespace) -> None:
@@ -77,7 +103,17 @@ def _parser() -> argparse.ArgumentParser:
     command = commands.add_parser("serve", help="migrate, load the rulesets and serve (the default)")
     command.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other devices in")
     command.add_argument("--port", type=int, default=8000)
+    command.add_argument("--workers", type=int, default=1, metavar="N", help="processes to run, on PostgreSQL")
     command.set_defaults(run=serve)
+
+    command = commands.add_parser("backup", help="write all the data to a new file, even while the server runs")
+    command.add_argument("file", type=Path, metavar="FILE")
+    command.set_defaults(run=back_up)
+
+    command = commands.add_parser("restore", help="check a backup, and put its data in place")
+    command.add_argument("file", type=Path, metavar="FILE")
+    command.add_argument("--overwrite", action="store_true", help="replace the data that is here, after backing it up")
+    command.set_defaults(run=restore)
 
     command = commands.add_parser("adduser", help="make an account, and print its token and sign-in link")
     command.add_argument("name", metavar="NAME")

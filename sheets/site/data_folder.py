@@ -8,10 +8,15 @@ from pathlib import Path
 
 from platformdirs import user_data_path
 
+from rules.errors import Refused
+
 
 def data_folder() -> Path:
     folder = Path(os.environ.get("STATWRIGHT_DATA") or user_data_path("statwright", appauthor=False))
-    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    try:
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise Refused(f"This cannot be the data folder: {error.strerror}.", str(folder)) from error
     return folder
 
 

@@ -3,7 +3,9 @@
 import environ
 from csp.constants import NONE, SELF
 
+from rules import limits
 from rules.fixtures import ASSETS
+from sheets.site.addresses import allowed_hosts, checked_public_url
 from sheets.site.data_folder import data_folder, secret_key
 
 env = environ.Env()
@@ -11,8 +13,21 @@ DATA = data_folder()
 
 SECRET_KEY = secret_key(DATA)
 DEBUG = False
-ALLOWED_HOSTS = ["*"]
 SIGNUP_OPEN = env.bool("STATWRIGHT_OPEN_SIGNUP", default=False)
+CAMPAIGN_MAKERS = env.list("STATWRIGHT_CAMPAIGN_MAKERS", default=None)
+
+PUBLIC_URL = checked_public_url(env.str("STATWRIGHT_PUBLIC_URL", default=""))
+ALLOWED_HOSTS = allowed_hosts(PUBLIC_URL)
+CSRF_TRUSTED_ORIGINS = [PUBLIC_URL] if PUBLIC_URL else []
+if PUBLIC_URL.startswith("https://"):
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = PUBLIC_URL.removeprefix("https://")
+    SECURE_REDIRECT_EXEMPT = [r"^health/$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # HSTS for subdomains, and preloading, would bind the host's other sites.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+DATA_UPLOAD_MAX_MEMORY_SIZE = limits.FILE_BYTES + 1_000_000
 
 INSTALLED_APPS = [
     "rules",
@@ -65,18 +80,29 @@ TEMPLATES = [
 ]
 
 DATABASES = {"default": env.db(default="sqlite://")}
+# Each of the server's few threads keeps its connection. A pool would back off for minutes after an outage.
+DATABASES["default"]["CONN_MAX_AGE"] = None
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     if "DATABASE_URL" not in env:
         DATABASES["default"]["NAME"] = DATA / "statwright.sqlite3"
-    DATABASES["default"]["CONN_MAX_AGE"] = None
     DATABASES["default"]["OPTIONS"] = {
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
         "transaction_mode": "IMMEDIATE",
         "timeout": 20,
     }
 else:
-    DATABASES["default"].setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 10, "timeout": 5}
+    DATABASES["default"]["CONN_HEALTH_CHECKS"] = True
+    _given = DATABASES["default"].get("OPTIONS", {})
+    DATABASES["default"]["OPTIONS"] = {"connect_timeout": 5, "tcp_user_timeout": 10_000, **_given}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+# It holds the counts of the rate limits, which all workers must share.
+CACHES = {
+    "default": {
+        "BACKEND": "django.core.cache.backends.filebased.FileBasedCache",
+        "LOCATION": DATA / "cache",
+        "OPTIONS": {"MAX_ENTRIES": 5_000},
+    }
+}
 
 AUTH_USER_MODEL = "sheets.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
@@ -114,8 +140,10 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
-    "root": {"handlers": ["console"], "level": "ERROR"},
+    "formatters": {"safe": {"()": "sheets.site.logs.Formatter", "fmt": "%(asctime)s %(levelname)s %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "safe"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {"django": {"handlers": [], "level": "WARNING"}, "sheets": {"level": "INFO"}},
 }
 
 from sheets.site.api_settings import *  # noqa: E402, F403

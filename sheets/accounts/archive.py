@@ -1,0 +1,59 @@
+"""All of a user's data as one ZIP file. It holds what they may see, so no GM's secrets reach a player."""
+
+import json
+from collections.abc import Iterator
+from pathlib import PurePosixPath
+from typing import IO
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from django.apps import apps
+from django.db.models import F, Q
+from django.utils.text import slugify
+
+from sheets.accounts import deleted
+from sheets.characters import campaign_files, files
+from sheets.history.lines import Page as History
+from sheets.history.lines import campaign_lines, character_lines
+from sheets.models import Campaign, Character, Portrait, User
+from sheets.presenter import Presenter
+from sheets.rights import Access
+
+_EVERY_LINE = 10**9
+
+
+def write_archive(user: User, target: IO[bytes]) -> None:
+    with ZipFile(target, "w", ZIP_DEFLATED) as archive:
+        for name, content in _files(user):
+            archive.writestr(
+                str(name), content if isinstance(content, bytes) else json.dumps(content, indent=1, default=str)
+            )
+
+
+def _files(user: User) -> Iterator[tuple[PurePosixPath | str, object]]:
+    tokens = list(user.tokens.values("name", "read_only", "created"))
+    yield "account.json", {"name": user.username, "joined": user.date_joined, "tokens": tokens}
+    rolls = apps.get_model("combat", "LoggedRoll").objects.filter(user=user).order_by("pk")
+    yield "rolls.json", list(rolls.values("created", "name", label=F("result__label"), total=F("result__total")))
+
+    for character in Character.with_deleted.filter(Q(deleted=None) | Q(pk__in=deleted.characters(user)), owner=user):
+        folder, access = _folder("characters", character), Access(character, user)
+        yield folder / "character.json", files.export(Presenter(access))
+        yield folder / "history.json", _written(character_lines(access, size=_EVERY_LINE))
+        for portrait in Portrait.objects.filter(character=character):
+            yield folder / "portrait.png", bytes(portrait.image)
+
+    for member in user.memberships.filter(campaign__deleted=None):
+        folder = _folder("campaigns", member.campaign)
+        yield folder / "campaign.json", campaign_files.export(user, member.campaign_id)
+        yield folder / "history.json", _written(campaign_lines(member, size=_EVERY_LINE))
+
+
+def _folder(kind: str, subject: Character | Campaign) -> PurePosixPath:
+    return PurePosixPath(kind, slugify(f"{subject.name[:50]} {subject.id.hex[:8]}", allow_unicode=True))
+
+
+def _written(history: History) -> list[dict[str, object]]:
+    return [
+        {"time": line.created, "who": line.who, "character": line.character, "what": line.summary}
+        for line in history.lines
+    ]
