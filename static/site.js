@@ -87,7 +87,8 @@ document.body.addEventListener("close-panel", () => panel.close());
 document.body.addEventListener("htmx:sendError", () => toast("The server cannot be reached.", { error: true }));
 document.body.addEventListener("htmx:responseError", ({ detail: { xhr } }) => {
   const reasons = { 403: "You cannot do that.", 404: "That is no longer there.", 429: "Too many tries. Wait a minute." };
-  toast(reasons[xhr.status] ?? "The server could not do that. Nothing was saved.", { error: true });
+  const said = xhr.getResponseHeader("Content-Type")?.includes("json") ? JSON.parse(xhr.responseText).error : null;
+  toast(said ?? reasons[xhr.status] ?? "The server could not do that. Nothing was saved.", { error: true });
 });
 
 document.addEventListener("submit", (event) => {
