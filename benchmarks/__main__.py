@@ -11,13 +11,20 @@ from time import perf_counter
 import psutil
 
 from benchmarks.figures import Figure, rewrite, table
-from benchmarks.parts import campaign, cli, load, odds, recompute, sheet, start
+from benchmarks.parts import browser, campaign, cli, growth, load, odds, recompute, sheet, start
 from benchmarks.site import databases, running_site
 from benchmarks.timing import Run
 
 PAGE = Path(__file__).parents[1] / "docs" / "performance.md"
 WITHOUT_SERVER = {"recompute": recompute.measure, "odds": odds.measure, "cli": cli.measure}
-WITH_SERVER = {"sheet": sheet.measure, "campaign": campaign.measure, "load": load.measure, "start": start.measure}
+WITH_SERVER = {
+    "sheet": sheet.measure,
+    "campaign": campaign.measure,
+    "browser": browser.measure,
+    "load": load.measure,
+    "start": start.measure,
+    "growth": growth.measure,
+}
 PARTS = [*WITHOUT_SERVER, *WITH_SERVER]
 
 

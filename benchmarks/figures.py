@@ -15,7 +15,9 @@ class Figure(NamedTuple):
 
 
 def number(value: float) -> str:
-    return f"{value:,.0f}" if value >= 10 else f"{value:.1f}" if value >= 1 else f"{value:.2f}"
+    return (
+        f"{value:,.0f}" if value >= 10 or isinstance(value, int) else f"{value:.1f}" if value >= 1 else f"{value:.2f}"
+    )
 
 
 def spread(values: Iterable[float]) -> str:
@@ -25,10 +27,10 @@ def spread(values: Iterable[float]) -> str:
 
 def at_most(what: str, values: Iterable[float], unit: str, limit: float | None = None, beside: str = "") -> Figure:
     """The worst of the values decides whether the target is met."""
-    values = list(values)
-    measured = ", ".join(filter(None, [f"{spread(values)} {unit}", beside]))
+    values, spaced = list(values), unit if unit == "×" else f" {unit}"
+    measured = ", ".join(filter(None, [spread(values) + spaced, beside]))
     return (
-        Figure(what, measured) if limit is None else Figure(what, measured, f"{limit:g} {unit}", max(values) <= limit)
+        Figure(what, measured) if limit is None else Figure(what, measured, f"{limit:g}{spaced}", max(values) <= limit)
     )
 
 

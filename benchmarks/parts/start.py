@@ -14,9 +14,9 @@ from tests.live import Server
 _LOAD_AFRESH = """
 import time, django
 django.setup()
-from rules import loading, models
-models.Pack.objects.all().delete()
-models.Release.objects.all().delete()
+from django.core.management import call_command
+from rules import loading
+call_command("migrate", verbosity=0, skip_checks=True)
 start = time.perf_counter()
 loading.load_rulesets()
 print(time.perf_counter() - start)
@@ -26,10 +26,11 @@ print(time.perf_counter() - start)
 def measure(site: Site) -> Iterator[Figure]:
     with new_server(site.database) as server:
         first, *later = (_seconds_to_start(server) for _ in range(1 + site.run.rounds(1)))
+    with new_server(site.database) as server:
         env = {**server.env, "DJANGO_SETTINGS_MODULE": "sheets.site.settings"}
         loading = float(subprocess.check_output([sys.executable, "-c", _LOAD_AFRESH], env=env))
     yield at_most("First start", [first], "s", 8)
-    yield at_most("Loading every ruleset afresh", [loading], "s", 3)
+    yield at_most("Loading every ruleset into an empty database", [loading], "s", 3)
     yield at_most("Later start", later, "s", 1.5)
 
 
