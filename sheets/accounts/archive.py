@@ -14,7 +14,7 @@ from sheets.accounts import deleted
 from sheets.characters import campaign_files, files
 from sheets.history.lines import Page as History
 from sheets.history.lines import campaign_lines, character_lines
-from sheets.models import Campaign, Character, Portrait, User
+from sheets.models import Campaign, Character, User
 from sheets.presenter import Presenter
 from sheets.rights import Access
 
@@ -24,9 +24,7 @@ _EVERY_LINE = 10**9
 def write_archive(user: User, target: IO[bytes]) -> None:
     with ZipFile(target, "w", ZIP_DEFLATED) as archive:
         for name, content in _files(user):
-            archive.writestr(
-                str(name), content if isinstance(content, bytes) else json.dumps(content, indent=1, default=str)
-            )
+            archive.writestr(str(name), json.dumps(content, indent=1, default=str))
 
 
 def _files(user: User) -> Iterator[tuple[PurePosixPath | str, object]]:
@@ -39,8 +37,6 @@ def _files(user: User) -> Iterator[tuple[PurePosixPath | str, object]]:
         folder, access = _folder("characters", character), Access(character, user)
         yield folder / "character.json", files.export(Presenter(access))
         yield folder / "history.json", _written(character_lines(access, size=_EVERY_LINE))
-        for portrait in Portrait.objects.filter(character=character):
-            yield folder / "portrait.png", bytes(portrait.image)
 
     for member in user.memberships.filter(campaign__deleted=None):
         folder = _folder("campaigns", member.campaign)

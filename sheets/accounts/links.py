@@ -21,6 +21,9 @@ def sign_in_link(request: HttpRequest, secret: str) -> HttpResponse:
         if request.method != "POST":
             return render(request, "account/link.html", {"account": link.user})
         if SignInLink.matching(secret).delete()[0]:
+            if link.user.has_usable_password():  # They have forgotten it, and changing it would ask for it.
+                link.user.set_unusable_password()
+                link.user.save(update_fields=["password"])
             login(request, link.user)
             return redirect("home")
     return render(request, "account/link.html", status=404)
