@@ -29,7 +29,9 @@ def sheet_region(page: Page) -> Region:
             columns = tabs[section.tab]
             rank = sum(map(len, columns.values()))
             budgets = [key for key in section.budgets if not sheet.ruleset.values[key].optional or sheet.values[key]]
-            region = Region(f"s-{section.key}", "section", (rank, budgets), [body, problems], section)
+            region = Region(
+                f"s-{section.key}", "section", {"rank": rank, "budgets": budgets}, [body, problems], section
+            )
             columns.setdefault(section.column, []).append(region)
 
     to_do = unfinished(sheet, sections) if page.editable else []

@@ -3,13 +3,15 @@
 import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cache, cached_property
+from html import escape
 from typing import Any
 
 from django.template import Context
 from django.template.loader import get_template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from pydantic_core import to_json
 
 from rules.engine.sheet import Sheet
 from sheets.presenter import Presenter
@@ -24,6 +26,12 @@ class Region:
     children: Sequence["Region"] = ()
     fixed: Any = None
     """What its template needs that the ruleset alone decides."""
+
+
+@cache
+def _template(name: str) -> Any:
+    found: Any = get_template(f"sheets/regions/{name}.html")
+    return found.template
 
 
 @dataclass
@@ -54,21 +62,23 @@ class Page:
     def context(self) -> Context:
         return Context(dict(self.names), use_l10n=False)
 
+    @cached_property
+    def salt(self) -> str:
+        return f"{self.presenter.access.character.release_id} {self.editable}"
+
     def mark(self, region: Region) -> str:
         """Changes whenever the region's markup does."""
-        salt = self.presenter.access.character.release_id, self.editable
-        written = repr((salt, region.id, region.data, [child.id for child in region.children])).encode()
+        written = to_json((self.salt, region.id, region.data, [child.id for child in region.children]), fallback=repr)
         return f"{zlib.crc32(written):x}{zlib.adler32(written) & 0xFFF:x}"
 
     def render(self, region: Region) -> SafeString:
         mark = self.mark(region)
         if mark in self.held:
             return format_html('<template data-keep="{}"></template>', region.id)
-        attributes = format_html('id="{}" data-mark="{}"', region.id, mark)
+        attributes = SafeString(f'id="{escape(region.id)}" data-mark="{mark}"')
         names = {"attributes": attributes, "data": region.data, "children": region.children, "fixed": region.fixed}
-        template: Any = get_template(f"sheets/regions/{region.template}.html")
         with self.context.push(names):
-            return SafeString(template.template.render(self.context))
+            return SafeString(_template(region.template).render(self.context))
 
     def updates(self, region: Region, covered: bool = False) -> Iterator[str]:
         """The markup of each outermost region that the browser lacks."""

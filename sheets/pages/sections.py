@@ -1,7 +1,7 @@
 """The region that holds each style of section. A section with nothing to show has none."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rules.engine.scope import Thing
 from rules.schema.layout import Section
@@ -14,6 +14,23 @@ class ActionButton(NamedTuple):
     name: str
     asks: bool
     item: str = ""
+
+
+class AttackRow(NamedTuple):
+    id: str
+    name: str
+    held: bool
+    cells: list[tuple[str, str, Any]]
+    actions: list[ActionButton]
+    is_item: bool
+
+
+class LevelRow(NamedTuple):
+    number: int
+    name: str
+    die: int | None
+    roll: int | None
+    hp: int
 
 
 def action_buttons(
@@ -55,15 +72,13 @@ def _attacks(page: Page, section: Section, name: str) -> Region:
             for cell, key in zip(section.cells, keys, strict=True)
             if values.get(key, item[cell.key] or "") != ""
         ]
-        data = (item["id"], item["name"], item["held"], cells, action_buttons(page, item) if item["held"] else [], True)
+        actions = action_buttons(page, item) if item["held"] else []
+        data = AttackRow(item["id"], item["name"], item["held"], cells, actions, is_item=True)
         rows.append(Region(f"a-{section.key}-{item['id']}", "attack", data, fixed=section))
     for extra in section.extra:
         cells = [(cell.name, key, None) for cell in section.cells if (key := f"{extra.key}.{cell.key}") in values]
-        rows.append(
-            Region(
-                f"x-{section.key}-{extra.key}", "attack", (extra.key, extra.name, True, cells, [], False), fixed=section
-            )
-        )
+        data = AttackRow(extra.key, extra.name, True, cells, [], is_item=False)
+        rows.append(Region(f"x-{section.key}-{extra.key}", "attack", data, fixed=section))
     return Region(name, "rows", "Weapons that you carry are listed here.", rows)
 
 
@@ -119,7 +134,7 @@ def _levels(page: Page, section: Section, name: str) -> Region:
         Region(
             f"l-{number}",
             "level",
-            (number, thing["name"], thing.base.get("hit_die"), level.get("hp_roll"), thing["hp"]),
+            LevelRow(number, thing["name"], thing.base.get("hit_die"), level.get("hp_roll"), thing["hp"]),
         )
         for number, (thing, level) in enumerate(zip(things, stored, strict=True), 1)
     ]

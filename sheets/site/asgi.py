@@ -1,5 +1,6 @@
 """What the server runs. Django stays synchronous, on a small pool of threads; live streams run beside it."""
 
+import gc
 import os
 
 from a2wsgi import WSGIMiddleware
@@ -12,3 +13,7 @@ from sheets.live.stream import LiveStreams  # noqa: E402  These need Django set 
 from sheets.site.whole_requests import WholeRequests  # noqa: E402
 
 application = LiveStreams(WholeRequests(site))
+
+# A request makes thousands of short-lived objects. By default, the collector would run many times within each.
+gc.freeze()
+gc.set_threshold(20_000, 5, 5)
