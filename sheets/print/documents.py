@@ -4,7 +4,6 @@ from rules.datatypes import Json
 from rules.engine.sheet import Sheet
 from sheets.formatting import byline, label_of
 from sheets.models import Character, Member
-from sheets.portraits.store import image_of
 from sheets.presenter import Presenter
 from sheets.print.blocks import block_of, printed
 from sheets.rights import Access
@@ -16,8 +15,7 @@ _PARTY_COLUMNS = 8
 
 
 def sheet_document(presenter: Presenter) -> Json:
-    sheet, character = presenter.sheet, presenter.access.character
-    ruleset = sheet.ruleset
+    sheet, ruleset = presenter.sheet, presenter.sheet.ruleset
     campaign = presenter.access.member and presenter.access.member.campaign.name
     return {
         "name": presenter.document["name"],
@@ -25,7 +23,6 @@ def sheet_document(presenter: Presenter) -> Json:
         "setting": " · ".join(filter(None, [ruleset.name, campaign])),
         "accent": ruleset.about.accent,
         "credit": ruleset.about.credit,
-        "portrait": image_of(character),
         "bands": [_band(presenter, tab) for tab in _TABS],
         "remarks": [*_overrides(sheet), *(message for _, message in sheet.warnings)],
     }

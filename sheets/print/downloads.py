@@ -9,6 +9,7 @@ from rest_framework.request import Request
 
 from sheets import rights
 from sheets.api.router import Query, Router
+from sheets.portraits.store import image_of
 from sheets.presenter import Presenter
 from sheets.print.documents import party_document, sheet_document
 from sheets.print.spreadsheets import inventory_csv, roster_csv
@@ -27,7 +28,8 @@ class PaperQuery(Query):
 def sheet(request: Request, character_id: UUID, query: PaperQuery) -> HttpResponse:
     """The printed sheet."""
     access = rights.visible(user_of(request), character_id)
-    return _file(typeset("sheet", sheet_document(Presenter(access)), query.paper), access.character.name, "sheet.pdf")
+    pdf = typeset("sheet", sheet_document(Presenter(access)), query.paper, image_of(access.character))
+    return _file(pdf, access.character.name, "sheet.pdf")
 
 
 @api.get("characters/<uuid:character_id>/inventory/csv/", media_type=_TYPES["csv"])

@@ -2,58 +2,47 @@
 
 import json
 import re
+import subprocess
+import sys
+import threading
 from base64 import b64encode
-from functools import cache
+from pathlib import Path
 from typing import Any, Literal
 
-import typst
-
 from rules.datatypes import Json
+from rules.errors import Refused
 from rules.fixtures import ASSETS
 
 Paper = Literal["a4", "letter"]
-_TEMPLATES = ASSETS / "templates" / "print"
-# Inputs are text, and SVG is the one way in which Typst reads a square PNG from text.
-_PICTURE = (
-    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 100">'
-    '<image width="100" height="100" href="data:image/png;base64,{}"/></svg>'
-)
+CHARACTERS = 1_000_000
+_SECONDS = 60
+_TOO_LONG = "This is too long to print. Shorten its notes, or remove some of its items."
+# Typst keeps 100 MB or more of what it has set, so it runs in a process of its own.
+_COMPILER = [sys.executable, "-P", str(Path(__file__).with_name("compiler.py"))]
+_compilers = threading.Semaphore(2)
 _LONG_WORD = re.compile(r"\w{24}(?=\w)")
 
 
-def typeset(template: str, document: Json, paper: Paper) -> bytes:
-    data = {**_prepared(document), "paper": paper}
+def typeset(template: str, document: Json, paper: Paper, portrait: bytes | None = None) -> bytes:
+    data = {**_breakable(document), "paper": paper}
+    if len(json.dumps(data, ensure_ascii=False)) > CHARACTERS:
+        raise Refused(_TOO_LONG)
+    data["portrait"] = portrait and b64encode(portrait).decode()
+    command, text = [*_COMPILER, str(ASSETS / "templates" / "print" / f"{template}.typ")], json.dumps(data).encode()
     try:
-        # PDF/A forbids the box that stands for a missing letter. Typst has no other way to report one.
-        return _compile(template, {**data, "letters_missing": False}, ["a-2b"])
-    except typst.TypstError as error:
-        return _compile(template, {**data, "letters_missing": "could not be displayed" in error.message}, [])
+        with _compilers:
+            return subprocess.check_output(command, input=text, timeout=_SECONDS)
+    except subprocess.TimeoutExpired as error:
+        raise Refused(_TOO_LONG) from error
 
 
-def _compile(template: str, data: Json, standards: Any) -> bytes:
-    compiler = typst.Compiler(
-        _TEMPLATES / f"{template}.typ", font_paths=_fonts(), sys_inputs={"data": json.dumps(data)}
-    )
-    pdf = compiler.compile(format="pdf", pdf_standards=standards, pdf_tags=False)
-    assert isinstance(pdf, bytes)
-    return pdf
-
-
-@cache
-def _fonts() -> typst.Fonts:
-    """Typst's own, and the host's for the letters that those lack."""
-    return typst.Fonts()
-
-
-def _prepared(value: Any) -> Any:
-    """Ready for JSON, with places to break any word that would run out of its column."""
+def _breakable(value: Any) -> Any:
+    """With places to break any word that would run out of its column."""
     match value:
         case str():
             return _LONG_WORD.sub("\\g<0>\u200b", value)
-        case bytes():
-            return _PICTURE.format(b64encode(value).decode())
         case dict():
-            return {key: _prepared(each) for key, each in value.items()}
+            return {key: _breakable(each) for key, each in value.items()}
         case list() | tuple():
-            return [_prepared(each) for each in value]
+            return [_breakable(each) for each in value]
     return value

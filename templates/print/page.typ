@@ -24,22 +24,27 @@
   body
 }
 
-#let masthead(byline: "", portrait: none) = {
+// Inputs are text, and Typst reads base64 only inside an SVG.
+#let portrait() = image(width: 26mm, bytes(
+  "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 100 100'>"
+    + "<image width='100' height='100' href='data:image/png;base64," + data.portrait + "'/></svg>",
+))
+
+#let masthead(byline) = {
   let words = {
     text(size: if data.name.clusters().len() > 40 { 14pt } else { 24pt }, weight: "bold", data.name)
     parbreak()
     [#text(size: 11.5pt, byline) #h(1fr) #caps(data.setting)]
   }
-  block(width: 100%, inset: (bottom: 7pt), below: 10pt, stroke: (bottom: 1.5pt + accent), if portrait == none {
+  block(width: 100%, inset: (bottom: 7pt), below: 10pt, stroke: (bottom: 1.5pt + accent), if data.portrait == none {
     words
   } else {
-    let picture = box(radius: 4pt, clip: true, image(bytes(portrait), width: 26mm))
-    grid(columns: (auto, 1fr), gutter: 10pt, align: bottom, picture, words)
+    grid(columns: (auto, 1fr), gutter: 10pt, align: bottom, box(radius: 4pt, clip: true, portrait()), words)
   })
-  if data.letters_missing {
+  if "letters-missing" in sys.inputs {
     block(width: 100%, inset: 5pt, below: 10pt, fill: tint)[
       Some letters are printed as boxes, because the server has no font for them.
-      Its host can install one, such as Noto, and restart Statwright.
+      Its host can install one, such as Noto.
     ]
   }
 }

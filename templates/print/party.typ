@@ -16,7 +16,7 @@
 )
 
 #let whole(size) = {
-  masthead(byline: "The party")
+  masthead("The party")
   if count == 0 [No character has joined this campaign yet.] else { text(size: size, comparison) }
 }
 

@@ -2,7 +2,7 @@
 #import "blocks.typ": *
 #show: printout
 
-#masthead(byline: data.byline, portrait: data.portrait)
+#masthead(data.byline)
 
 #let width(column) = {
   let styles = column.map(it => it.style)
