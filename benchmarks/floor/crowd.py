@@ -39,7 +39,7 @@ def history(count: int) -> None:
 
 def homebrew(count: int) -> None:
     """Campaigns with an item of their own, which a copy of one of the characters wears. Prints the copies."""
-    seeds, made = list(Character.objects.filter(campaign=None)[:100]), []
+    seeds, made = list(User.objects.earliest("pk").characters.all()), []
     for number in range(count):
         seed = seeds[number % len(seeds)]
         about, key = seed.ruleset.about, f"charm-{number}"

@@ -15,5 +15,6 @@ from sheets.site.whole_requests import WholeRequests  # noqa: E402
 application = LiveStreams(WholeRequests(site))
 
 # A request makes thousands of short-lived objects. By default, the collector would run many times within each.
+gc.collect()
 gc.freeze()
 gc.set_threshold(20_000, 5, 5)
