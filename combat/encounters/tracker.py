@@ -8,8 +8,7 @@ from combat.encounters.clocks import Timeline, is_timed
 from combat.encounters.fight import Fight
 from combat.models import Combatant
 from rules.datatypes import Json
-from rules.engine.sheet import Sheet
-from sheets.formatting import shown
+from sheets.campaigns.roster import glance_at
 from sheets.models import Character
 
 _WOUNDS = ((1, "Unhurt"), (0.5, "Hurt"), (0.25, "Badly hurt"), (0, "Near collapse"))
@@ -119,11 +118,12 @@ def _ends_soon(effect: Json) -> bool:
 
 def _fighter(fight: Fight, combatant: Combatant, timeline: Timeline) -> tuple[Fighter, list[Json]]:
     character, access = combatant.character, fight.sight.access(combatant.character)
-    sheet, npc = character.sheet(), character.role == Character.Role.NPC
+    glance, npc = glance_at(character), character.role == Character.Role.NPC
     is_open = access.can_see or not npc
     unlisted = {"trait"} if access.can_see else {"trait", "cooldown"}
-    effects = [effect for effect in sheet.scope.effects if not any(map(effect.stored.get, unlisted))]
-    vitals = Vitals(*(shown(sheet, key) for key in ("hp.current", "hp.max", sheet.ruleset.about.defense)))
+    named = zip(glance.effect_names, character.document.get("effects", ()), strict=True)
+    effects = [(name, effect) for name, effect in named if not any(map(effect.get, unlisted))]
+    vitals = Vitals(*(glance.shown.get(key, "") for key in ("hp.current", "hp.max", character.ruleset.about.defense)))
     fighter = Fighter(
         id=character.id,
         name=character.name,
@@ -132,22 +132,21 @@ def _fighter(fight: Fight, combatant: Combatant, timeline: Timeline) -> tuple[Fi
         current=fight.encounter.running and combatant.key == fight.encounter.turn,
         initiative=combatant.rolls[0] if combatant.rolls else None,
         tiebreaks=combatant.rolls[1:] if fight.sight.is_gm else [],  # A tie could be with someone hidden.
-        health=health_word(sheet),
+        health=health_word(glance.values),
         vitals=vitals if is_open else None,
         effects=[
-            Borne(effect.stored["id"], effect["name"], lasts(effect.stored, timeline.round_seconds) if is_open else "")
-            for effect in effects
+            Borne(effect["id"], name, lasts(effect, timeline.round_seconds) if is_open else "")
+            for name, effect in effects
         ],
         hidden=combatant.hidden,
         revealed=character.id in fight.sight.revealed,
         can_see=access.can_see,
         can_edit=access.can_edit,
     )
-    return fighter, [effect.stored for effect in effects]
+    return fighter, [effect for _, effect in effects]
 
 
-def health_word(sheet: Sheet) -> str:
-    values = sheet.values
+def health_word(values: Json) -> str:
     if (state := str(values.get("hp.state", "ok"))) != "ok":
         return state.capitalize()
     if values["hp.current"] <= 0 < values["hp.max"]:

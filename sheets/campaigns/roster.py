@@ -9,6 +9,7 @@ from uuid import UUID
 
 from django.db.models import TextField
 from django.db.models.functions import Cast
+from pydantic_core import to_json
 
 from rules.datatypes import Json
 from rules.engine.sheet import evaluate
@@ -26,6 +27,8 @@ class Glance:
     shown: dict[str, str] = field(default_factory=dict)
     conditions: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
+    effect_names: tuple[str, ...] = ()
+    """One for each of the document's effects, in their order."""
 
 
 class Row(NamedTuple):
@@ -74,6 +77,10 @@ def _remembered(release: str, digest: bytes) -> list[Glance]:
     return []
 
 
+def glance_at(character: Character) -> Glance:
+    return _glance(character.release_id, to_json(character.document).decode())
+
+
 def _glance(release: str, text: str) -> Glance:
     place = _remembered(release, hashlib.sha256(text.encode()).digest())
     if not place:
@@ -92,4 +99,5 @@ def _work_out(release: str, document: Any) -> Glance:
         {key: shown(sheet, key) for key in keys},
         tuple(dict.fromkeys(conditions)),
         tuple(message for _, message in sheet.warnings),
+        tuple(thing["name"] for thing in sheet.scope.effects),
     )
