@@ -10,6 +10,7 @@ from time import perf_counter
 
 import psutil
 
+from benchmarks import printing
 from benchmarks.figures import Figure, rewrite, table
 from benchmarks.parts import browser, campaign, cli, growth, load, odds, recompute, sheet, start
 from benchmarks.site import databases, running_site
@@ -21,6 +22,7 @@ WITH_SERVER = {
     "sheet": sheet.measure,
     "campaign": campaign.measure,
     "browser": browser.measure,
+    "printing": printing.measure,
     "load": load.measure,
     "start": start.measure,
     "growth": growth.measure,
