@@ -19,8 +19,6 @@ from rules.errors import Refused
 from sheets.models import User
 from sheets.site.schema import Schema, alone, migrate
 
-_ALIAS = "backup"
-
 
 def back_up(file: Path) -> None:
     """The data as it was at one moment, while others go on writing. The file appears whole, or not at all."""
@@ -94,12 +92,12 @@ def _naming(file: Path) -> Iterator[None]:
 @contextmanager
 def _opened(file: Path) -> Iterator[BaseDatabaseWrapper]:
     described = connections.configure_settings({"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": file}})
-    database = connections[_ALIAS] = SQLite(described["default"], _ALIAS)
+    database = connections[str(file)] = SQLite(described["default"], str(file))
     try:
         yield database
     finally:
         database.close()
-        del connections[_ALIAS]
+        del connections[str(file)]
 
 
 def _write_from_postgresql(file: Path) -> None:

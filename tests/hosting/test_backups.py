@@ -22,8 +22,10 @@ def _contents(file):
     """Every row. JSON is compared as values, since PostgreSQL orders its keys for itself."""
 
     def plain(cell):
-        is_json = isinstance(cell, str) and cell.startswith(("{", "["))
-        return json.dumps(json.loads(cell), sort_keys=True) if is_json else cell
+        try:
+            return json.dumps(json.loads(cell), sort_keys=True)
+        except (TypeError, ValueError):
+            return cell
 
     tables = _sql(file, "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE '%_migrations'")
     return {
