@@ -102,7 +102,7 @@ class _RulesetCheck:
             check_links(ruleset, [row.ref for row in rows if row.ref in ruleset.entries])
             check_order(ruleset, _touched(rows))
         except Circular as error:
-            circle = [ruleset.rows.get(f"value.{name}") or ruleset.rows[name] for name in error.cycle]
+            circle = error.rows(ruleset)
             with next((row for row in circle if row in ruleset.layers.changed), circle[0]).blamed():
                 raise
         evaluate(ruleset, {"name": "New character"})

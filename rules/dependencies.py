@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 from weakref import WeakKeyDictionary
 
@@ -9,6 +10,7 @@ from rules import limits
 from rules.check_formulas import check_modifier
 from rules.compiled import mentions, modifier_sources, target_of, value_sources
 from rules.errors import Refused
+from rules.packs import Row
 from rules.ruleset import Ruleset
 
 Reads = dict[str, list[str]]
@@ -19,6 +21,17 @@ class Circular(Refused):
     def __init__(self, cycle: list[str]) -> None:
         self.cycle = [name.removeprefix("has:") for name in cycle if not name.startswith("any:")]
         super().__init__(f"These depend on each other in a circle: {' → '.join(self.cycle)}.")
+
+    def rows(self, ruleset: Ruleset) -> list[Row]:
+        """The rows that make the circle, starting with any entry whose modifier closes it."""
+        steps = set(pairwise(self.cycle))
+        closing = [
+            row
+            for row in ruleset.entries.values()
+            for modifier in row.definition.modifiers
+            if any((target_of(modifier), name) in steps for name in mentions(modifier_sources(modifier)))
+        ]
+        return closing + [ruleset.rows.get(f"value.{name}") or ruleset.rows[name] for name in self.cycle]
 
 
 def modifier_reads(ruleset: Ruleset, modifier: Mapping[str, Any], field: str, on_item: bool) -> tuple[str, list[str]]:

@@ -103,3 +103,23 @@ def test_any_command_and_then_undo_gives_the_first_sheet(make, run, ruleset, see
                 history.pop()
     assert len(done) >= 12
     assert [run(tam, "undo").character for _ in history] == history[::-1]
+
+
+JUNK = [None, "", " ", "x", "é\x00", "1e9", "1d6", -1, 0, 0.1234567, 10**9, 10**20, True, [], ["a"], [1], {}, {"a": {}}]
+
+
+@pytest.mark.parametrize("ruleset", folders())
+def test_a_command_with_a_wild_field_is_done_or_refused_whole(make, run, ruleset):
+    random, tam = Random(ruleset), make(**character(ruleset_named(ruleset)))
+    sheet, outcomes = tam.sheet(), Counter()
+    for name in [name for name in CORE if name not in ("undo", "revert")] * 2:
+        fields = any_action(sheet, random) if name == "act" else any_fields(sheet, random)[name]
+        wild = random.choice([key for key in COMMANDS[name].model_fields if key not in ("command", "request_id")])
+        try:
+            sheet = run(tam, name, **fields | {wild: random.choice(JUNK)})
+            outcomes["done"] += 1
+        except Refused:
+            outcomes["refused"] += 1
+        tam.refresh_from_db()
+        assert tam.sheet().values == sheet.values
+    assert outcomes["refused"] > outcomes["done"]
