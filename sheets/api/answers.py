@@ -6,10 +6,10 @@ from uuid import UUID
 from pydantic import Field
 from typing_extensions import TypedDict
 
-from sheets.api.router import Shape
+from sheets.api.router import LARGEST_ID, Shape
 
 SheetValue = bool | float | str | list[str]
-AccountId = Annotated[int, Field(ge=1, lt=2**63)]
+AccountId = Annotated[int, Field(ge=1, le=LARGEST_ID)]
 
 
 class SheetWarning(Shape):

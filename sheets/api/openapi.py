@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any, Union
 
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
+from drf_spectacular.generators import SchemaGenerator
 from drf_spectacular.openapi import AutoSchema
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, OpenApiResponse
@@ -54,6 +55,18 @@ def _described() -> tuple[dict[Any, Json], Json]:
 def add_components(result: Json, **_: object) -> Json:
     result["components"]["schemas"] = _described()[1]
     return result
+
+
+@cache
+def _document() -> Any:
+    return SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
+
+
+class CachedGenerator(SchemaGenerator):
+    """The schema is slow to make, and anyone can ask for it."""
+
+    def get_schema(self, request: Any = None, public: bool = False) -> Any:
+        return _document()
 
 
 class EndpointSchema(AutoSchema):

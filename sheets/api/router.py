@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, TypeVar, get_type_hints
 
-from django.http import HttpResponse, HttpResponseBase, QueryDict
+from django.http import Http404, HttpResponse, HttpResponseBase, QueryDict
 from django.urls import URLPattern, path
 from pydantic import BaseModel, ConfigDict, TypeAdapter, ValidationError
 from pydantic_core import to_json
@@ -21,6 +21,7 @@ from rules.errors import from_validation
 from sheets.api.authentication import require_writing
 
 F = TypeVar("F", bound=Callable[..., Any])
+LARGEST_ID = 2**63 - 1
 
 
 class Shape(BaseModel):
@@ -58,6 +59,8 @@ class Endpoint:
     def __call__(self, request: Request, **arguments: Any) -> HttpResponseBase:
         if self.writes:
             require_writing(request)
+        if any(isinstance(part, int) and part > LARGEST_ID for part in arguments.values()):
+            raise Http404
         for name, adapter in self._adapters.items():
             given = request.data if name == "body" else request.query_params
             try:

@@ -4,12 +4,13 @@ from django.views.decorators.csrf import csrf_exempt
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from sheets.api import account, campaigns, characters, errors, history, inventory, members, party, rulesets, standing
+from sheets.api.openapi import CachedGenerator
 
 _TOPICS = (account, characters, standing, inventory, history, campaigns, members, party, rulesets)
 
 urlpatterns = [
     *(url for topic in _TOPICS for url in topic.api.urls),
-    path("api/v1/schema/", SpectacularAPIView.as_view(), name="schema"),
+    path("api/v1/schema/", SpectacularAPIView.as_view(generator_class=CachedGenerator), name="schema"),
     path("api/", SpectacularSwaggerSplitView.as_view(template_name="api/reference.html"), name="api-reference"),
     re_path(r"^api/v1/", csrf_exempt(login_not_required(errors.no_such_path))),
 ]

@@ -76,6 +76,7 @@ def test_members_are_appointed_and_removed(api, campaign, gm, owner, fellow):
     assert api(owner).patch(f"{path}{owner.pk}/", {"is_gm": True}).status_code == 403
     assert api(gm).patch(f"{path}{owner.pk}/", {"is_gm": True}).status_code == 204
     assert [row["name"] for row in api(fellow).get(path, is_gm="true").json()["results"]] == ["gm", "owner"]
+    assert api(owner).delete(f"{path}{2**70}/").status_code == 404
     assert api(owner).delete(f"{path}{fellow.pk}/").status_code == 204
     assert api(fellow).get(path).status_code == 404
 

@@ -63,6 +63,9 @@ def gather(made: Conversion) -> list[Active]:
         if twin := next((each for each in twins if each.source is source), next(iter(twins), None)):
             passive.remove(twin)
         active.append(Active(effect, twin.source if twin else source))
+    for effect, source in active + passive:
+        if effect.get("disabled") and source not in made.counted:
+            made.notice(f"The effect “{effect.name}” was switched off. It is only noted.")
     return [each for each in active + passive if not each.effect.get("disabled")]
 
 

@@ -1,5 +1,7 @@
 """Ability scores, speed, armor class, hit points, and the actor's own words."""
 
+import json
+
 from rules.engine.sheet import Sheet
 from sheets.characters.foundry.build import uses_spent
 from sheets.characters.foundry.conversion import ABILITIES, Conversion
@@ -25,6 +27,18 @@ _UNMATCHED_DISTANCES = {
     "movement": ("burrow", "climb", "swim"),
     "senses": ("blindsight", "tremorsense", "truesight", "special"),
 }
+_FLAGS_OF_FEATURES = {
+    "halflingLucky": "trait.lucky",
+    "jackOfAllTrades": "feature.jack-of-all-trades",
+    "remarkableAthlete": "feature.remarkable-athlete",
+    "diamondSoul": "feature.diamond-soul",
+    "reliableTalent": "feature.reliable-talent",
+    "savageAttacks": "trait.savage-attacks",
+}
+_UNMATCHED_SETTINGS = (
+    "traits.dm.amount", "traits.weaponProf.mastery.value", "attributes.init.ability", "bastion.name",
+    "spells.pact.override", *(f"spells.spell{level}.override" for level in range(1, 10)),
+)  # fmt: skip
 
 
 def add_abilities(made: Conversion, raised: dict[str, int]) -> None:
@@ -53,6 +67,7 @@ def add_rest(made: Conversion) -> None:
     _add_hit_points(made)
     made.inputs |= uses_spent(made, made.sheet().values)
     _add_words(made)
+    _note_settings(made)
     made.write("notes", "From the Foundry import", "\n".join(f"- {notice}" for notice in made.notices))
 
 
@@ -73,9 +88,8 @@ def _add_distances(made: Conversion, sheet: Sheet) -> None:
             made.own_modifiers.append({"target": target, "at_least": stated(path)})
     for group, keys in _UNMATCHED_DISTANCES.items():
         for key in keys:
-            if (distance := made.system.text(f"attributes.{group}.{key}") or race.text(f"system.{group}.{key}")).strip(
-                "0"
-            ):
+            distance = made.system.text(f"attributes.{group}.{key}") or race.text(f"system.{group}.{key}")
+            if distance.strip("0"):
                 made.notice(f"“{key}: {distance[:100]}”, in the {group}, has no match. It is only noted.")
 
 
@@ -133,3 +147,15 @@ def _add_words(made: Conversion) -> None:
         if resource.text("label"):
             count = f"{resource.number('value')} of {resource.number('max')}"
             made.notice(f"The resource “{resource.name}” stood at {count}. It is only noted.")
+
+
+def _note_settings(made: Conversion) -> None:
+    """Foundry's special traits, and other settings that nothing here stands for."""
+    had = made.sheet().scope.has
+    flags = made.actor.keyed("flags.dnd5e")
+    found = {key: flag.data for key, flag in flags.items() if not isinstance(flag.data, dict | list)}
+    found |= {path: made.system.get(path) for path in _UNMATCHED_SETTINGS}
+    for key, value in found.items():
+        if value and not (key in _FLAGS_OF_FEATURES and had(_FLAGS_OF_FEATURES[key])):
+            written = json.dumps({key: value}, sort_keys=True)[1:-1][:200]
+            made.notice(f"The setting {written} has no match. It is only noted.")
