@@ -108,7 +108,7 @@ def from_form(ruleset: Ruleset, start: Row, typed: Mapping[str, str]) -> Row:
     name = checked_name(typed.get("name", ""))
     data: Json = {
         "summary": typed.get("summary", "").strip(),
-        "fields": dict(_fields(ruleset, start.kind, typed)),
+        "fields": dict(_fields(ruleset, start, typed)),
         "modifiers": [_modifier(line, place) for place, line in lines_of(typed, "modifiers").items()],
         "requires": [_requirement(line, place) for place, line in lines_of(typed, "requires").items()],
         "grants": [_grant(line, place) for place, line in lines_of(typed, "grants").items()],
@@ -131,18 +131,20 @@ def refill_tags(ruleset: Ruleset) -> list[str]:
     return sorted(tags.union(*(input_.refill for input_ in ruleset.inputs.values())) - {""})
 
 
-def _fields(ruleset: Ruleset, kind: str, typed: Mapping[str, str]) -> Iterator[tuple[str, Any]]:
-    for field in fields_of(ruleset, kind):
+def _fields(ruleset: Ruleset, start: Row, typed: Mapping[str, str]) -> Iterator[tuple[str, Any]]:
+    for field in fields_of(ruleset, start.kind):
         if text := typed.get(place := f"fields.{field.key}", "").strip():
             stored = read_typed(text, field.type, place)
             check_editable(field, stored, place)
             yield field.key, stored
+        elif (blank := start.data.get("fields", {}).get(field.key)) in ("", []):
+            yield field.key, blank  # It was blank on purpose, in place of the default.
 
 
 def _modifier(line: Typed, place: str) -> Json:
     need("operation", line["operation"], OPERATIONS, f"{place}.operation")
-    if not line["target"]:
-        raise Refused("Name the value that this changes.", f"{place}.target")
+    if not re.fullmatch(r"[a-z0-9_.-]+", line["target"]):
+        raise Refused("Type part of the value's name, and take one of the suggestions.", f"{place}.target")
     words = {key: line[key] for key in ("type", "when", "only", "label") if line[key]}
     return {"target": line["target"], line["operation"]: read_formula(line["amount"], f"{place}.amount"), **words}
 

@@ -1,6 +1,6 @@
 """What a GM can replace in a ruleset. A house rule is a row that extends the book's, so the rest still updates."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass
 from functools import cached_property
@@ -56,12 +56,14 @@ class Rule:
         return {setting.name: setting for setting in settings_of(book, row)} if row else {}
 
 
-def _marks(data: Any) -> Iterator[str]:
-    if isinstance(data, dict):
-        yield from [data.get("assumed", ""), *data.get("assumed_fields", {}).values()]
-        for key in ("modifiers", "then", "grants"):
-            for part in data.get(key, ()):
-                yield from _marks(part)
+def _marks(data: Json) -> list[str]:
+    return [part.get("assumed", "") for part in (data, *_parts(data))] + list(data.get("assumed_fields", {}).values())
+
+
+def _parts(data: Json) -> list[Json]:
+    """Those that can have a mark of their own."""
+    lists = [data.get(key) for key in ("modifiers", "then", "grants")]
+    return [part for parts in lists if isinstance(parts, list) for part in parts if isinstance(part, dict)]
 
 
 def _row(ruleset: Ruleset, ref: str) -> Row | None:
@@ -105,10 +107,12 @@ def replacement(ruleset: Ruleset, ref: str, given: Mapping[str, Any]) -> Row:
     data, fields = _unmarked(old), {}
     for name, setting in settings.items():
         value = setting.read(given[name]) if name in given else setting.value
-        if setting.path[0] != "fields":
-            _put(data, setting, value)
-        elif value != setting.value or setting.assumed or old.get("assumed"):
+        if value == setting.value and not setting.assumed and not old.get("assumed"):
+            continue
+        if setting.path[0] == "fields":
             fields[setting.path[1]] = value
+        else:
+            _put(data, setting, value)
     # What was assumed is pinned, so that a later release's guess does not take its place.
     pinned = {setting.path[0] for setting in settings.values() if old.get("assumed")} - {"fields"}
     changes = {key: value for key, value in data.items() if key in pinned or old.get(key) != value}
@@ -120,10 +124,8 @@ def _unmarked(data: Json) -> Json:
     data = deepcopy(data)
     if data.get("assumed"):
         data["assumed"] = ""
-    for key in ("modifiers", "then", "grants"):
-        for part in data.get(key, ()):
-            if isinstance(part, dict):
-                part.pop("assumed", None)
+    for part in _parts(data):
+        part.pop("assumed", None)
     return data
 
 

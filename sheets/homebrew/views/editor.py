@@ -21,6 +21,8 @@ from sheets.homebrew.entries import Typed
 from sheets.models import Member
 
 _PATH = re.compile(r"([a-z_]+(?:\.[\w-]+)*): (.*)", re.DOTALL)
+_NAME = re.compile(r"[a-z_]\w*(?:[.-]\w+)*")
+_NAMED = re.compile(rf"(?:“|→ )({_NAME.pattern})")
 YES_OR_NO = [("true", "Yes"), ("false", "No")]
 
 
@@ -114,22 +116,33 @@ class Editor:
     def _placed(self, error: Refused) -> Json:
         """The refusal, and the field that it belongs beside."""
         names = [box.name for box in self.boxes]
-        if error.field in (*names, "seen", ""):
+        if error.field in (*names, "seen"):
             return {"problem": error.message, "place": error.field}
-        if not self._blames_this_row(error):
-            return {"problem": str(error)}
-        path, message = found.groups() if (found := _PATH.fullmatch(error.message)) else ("", error.message)
-        path = self.locate(path)
-        near = (name for name in names if f"{name}.".startswith(f"{path}.") or path.startswith(f"{name}."))
-        formulas = [box.name for box in self.boxes if box.suggests == "formula" and box.value]
-        place = next(near, None) or (formulas[0] if len(formulas) == 1 and not path else None)
-        return {"problem": message if place else error.message, "place": place}
+        blamed = error.field.rpartition(": ")[2]  # Without the name of the book's file.
+        if not self._is_this_row(blamed):
+            return {"problem": str(Refused(error.message, blamed)), "place": self._suspect(error.message)}
+        if found := _PATH.fullmatch(error.message):
+            path = self.locate(found[1])
+            for name in names:
+                if f"{name}.".startswith(f"{path}.") or path.startswith(f"{name}."):
+                    return {"problem": found[2], "place": name}
+        return {"problem": error.message, "place": self._suspect(error.message)}
 
-    def _blames_this_row(self, error: Refused) -> bool:
+    def _suspect(self, message: str) -> str:
+        """For a fault such as a circle: the formula that reads what the message names, or else the only one."""
+        formulas = {box.name: _NAME.findall(box.value) for box in self.boxes if box.suggests == "formula"}
+        formulas = {place: names for place, names in formulas.items() if names}
+        for named in _NAMED.findall(message):
+            for place, names in formulas.items():
+                if named in names:
+                    return place
+        return next(iter(formulas)) if len(formulas) == 1 else ""
+
+    def _is_this_row(self, blamed: str) -> bool:
         """A fault can show in another row that reads this one. A template's fault shows in one of its copies."""
         try:
             row = self.make(self.member.campaign.ruleset)
         except Refused:
             return False
         shape = ".+".join(map(re.escape, re.split(r"\{\w+\}", f"{row.kind} {row.key}")))
-        return re.fullmatch(shape, error.field) is not None
+        return re.fullmatch(shape, blamed) is not None
