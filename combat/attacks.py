@@ -79,10 +79,14 @@ def _checked(option: Option, given: Any) -> Any:
     return int(text)
 
 
+def quick_override(value: object) -> Json:
+    return {"value": value, "reason": "A quick number"}
+
+
 def quick_character(ruleset: Ruleset, numbers: Mapping[str, Any], name: str = "The target") -> Json:
     """A checked character file that is blank but for the mechanic's quick numbers."""
     checked = checked_options(mechanic_of(ruleset).quick_numbers(), numbers)
-    overrides = {key: {"value": value, "reason": "A quick number"} for key, value in checked.items()}
+    overrides = {key: quick_override(value) for key, value in checked.items()}
     return check_character(ruleset, {"format": FORMAT, "ruleset": ruleset.key, "name": name, "overrides": overrides})
 
 

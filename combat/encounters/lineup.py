@@ -8,21 +8,25 @@ from uuid import UUID
 from pydantic import Field
 
 from combat import sight
-from combat.attacks import mechanic_of, quick_character
+from combat.attacks import mechanic_of, quick_character, quick_override
 from combat.encounters import turns
 from combat.encounters.base import EncounterCommand
 from combat.encounters.fight import Fight
 from combat.encounters.initiative import roll_initiative
+from combat.mechanics.pooled import UNARMED
 from combat.models import Combatant
 from combat.rolls.rolling import fair_die
 from combat.shapes import Options, Title, Whole, typed_options
 from rules import limits
-from rules.datatypes import Json
+from rules.datatypes import Json, check_stored
 from rules.errors import Refused
+from rules.ruleset import Ruleset
+from rules.schema.base import Name
 from sheets.commands import writer
 from sheets.commands.base import Quantity
 from sheets.commands.writer import Conflict
 from sheets.models import Character
+from sheets.typed import read_typed
 
 MOST_COMBATANTS = 200
 
@@ -109,6 +113,17 @@ class AddCopies(_Extras):
         self.make(fight, original.document, original.release_id)
 
 
+def own_rolls(ruleset: Ruleset) -> dict[str, str]:
+    """The value that each of a quick NPC's own rolls overrides, where the ruleset has one."""
+    wanted = (
+        ("initiative", ruleset.about.initiative),
+        ("attack", f"{UNARMED}.attack"),
+        ("attack", f"{UNARMED}.pool"),
+        ("damage", f"{UNARMED}.damage"),
+    )
+    return {name: key for name, key in wanted if key in ruleset.values and ruleset.values[key].roll}
+
+
 class AddQuick(_Extras):
     """Adds NPCs that are only a few numbers, and last as long as the encounter."""
 
@@ -116,15 +131,24 @@ class AddQuick(_Extras):
     name: Title
     initiative: Whole | None = None
     """The ruleset's initiative value: a bonus, or the size of a pool."""
+    attack: Whole | None = None
+    """The bonus or the pool of its one attack, which stands in for an unarmed one."""
+    damage: Name | None = None
+    """That attack's dice, such as `1d8+2`, in a game that rolls damage."""
     numbers: Options = {}
-    """By the keys of the encounter's `quick_numbers`."""
+    """By the keys of `quick_numbers`, which come with any character's attacks."""
 
     def apply(self, fight: Fight) -> None:
         ruleset = fight.ruleset
         numbers = typed_options(mechanic_of(ruleset).quick_numbers(), self.numbers)
         document = quick_character(ruleset, numbers, self.name)
-        if self.initiative is not None and ruleset.about.initiative:
-            document["overrides"][ruleset.about.initiative] = {"value": self.initiative, "reason": "A quick number"}
+        keys = own_rolls(ruleset)
+        for name, typed in self.model_dump(include={"initiative", "attack", "damage"}, exclude_none=True).items():
+            if name not in keys:
+                raise Refused(f"{ruleset.name} has no {name} roll.", name)
+            type_ = ruleset.values[keys[name]].type
+            check_stored(value := read_typed(typed, type_, name), type_, name)
+            document["overrides"][keys[name]] = quick_override(value)
         self.make(fight, document, fight.campaign.release_id)
 
 

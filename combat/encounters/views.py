@@ -12,6 +12,7 @@ from combat.attacking.views import option_fields
 from combat.attacks import mechanic_of
 from combat.encounters import commands
 from combat.encounters.fight import Fight, encounters_for
+from combat.encounters.lineup import own_rolls
 from combat.encounters.tracker import tracker_of
 from combat.forms import changed, fields_of, refusing
 from combat.rolls.views import latest
@@ -94,6 +95,7 @@ def add_panel(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     context = {
         "encounter": fight.encounter,
         "characters": characters,
+        "own_rolls": own_rolls(ruleset),
         "absent": [each for each in characters if each.id not in present],
         "numbers": option_fields("numbers", mechanic_of(ruleset).quick_numbers(), {}) if ruleset.about.mechanic else [],
     }

@@ -13,6 +13,8 @@ on("table-changed", () => refresh());
 const shown = new WeakMap();
 const newsOf = (part) => [...part.querySelectorAll("[data-announce]")].map((each) => each.dataset.announce || each.textContent).join(" ");
 on("htmx:beforeSwap", ({ detail }) => {
+  // Even an empty swap into the panel would open it, and take the focus from the field at fault.
+  if (detail.xhr.getResponseHeader("HX-Reswap") === "none") detail.shouldSwap = false;
   const part = detail.target;
   if (!part.matches("[data-refresh]") || !detail.shouldSwap) return;
   // Replacing a button between its press and its release would lose the click, so only news is swapped in.

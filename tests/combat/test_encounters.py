@@ -205,6 +205,8 @@ def test_a_turn_takes_as_many_queries_with_thirty_as_with_two(fight, kessa, raid
         ("add_quick", {"name": " "}, "name"),
         ("add_quick", {"name": "Dog", "count": 1000}, "count"),
         ("add_quick", {"name": "Dog", "numbers": {"hp.max": 0}}, "hp.max"),
+        ("add_quick", {"name": "Dog", "damage": "1000000d6"}, "damage"),
+        ("add_quick", {"name": "Dog", "damage": "teeth"}, "damage"),
         ("set_initiative", {"combatant": str(uuid4()), "initiative": 3}, "combatant"),
         ("pass_hours", {"hours": -1}, "hours"),
         ("pass_hours", {"hours": "soon"}, "hours"),

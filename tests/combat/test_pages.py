@@ -8,7 +8,7 @@ import pytest
 from combat.models import LoggedAttack, LoggedRoll
 from rules.releases import newest_release
 from sheets.commands import writer
-from sheets.models import Campaign, Example, Member
+from sheets.models import Campaign, Character, Example, Member
 
 RULESETS = ["source-code-lite", "novence-eternal", "etherole", "brilliance-and-shadow", "srd5"]
 
@@ -96,6 +96,19 @@ def test_every_condition_can_be_borne_through_a_round(client_of, gm, party):
         command("next")
     page = client.get(path).text
     assert "Round 2" in page and "Dog" in page
+
+
+def test_a_quick_npc_attacks_with_its_own_numbers(client_of, gm, party):
+    client = client_of(gm)
+    path = client.post(f"/campaigns/{party[0].campaign_id}/encounters/", {"name": "Trial"}).url
+    rolls_damage = "damage" in Form(client.get(f"{path}add/")).sent
+    dog = {"command": "add_quick", "name": "Dog", "attack": "17", "damage": "3d12 + 1" if rolls_damage else ""}
+    assert client.post(f"{path}commands/", dog).status_code == 204
+    attack = {"weapon": "unarmed", "target": "typed"} | ({"faces": "10 2 3 4"} if rolls_damage else {})
+    assert client.post(f"/characters/{Character.objects.get(name='Dog').id}/attack/", attack).status_code == 200
+    logged = LoggedAttack.objects.get()
+    assert "17" in " ".join(logged.steps)
+    assert not rolls_damage or logged.roll.result["total"] == 10
 
 
 def test_a_refusal_names_its_field_and_replaces_nothing(client_of, owner, kessa):
