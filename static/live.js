@@ -23,7 +23,10 @@ async function keepListening(query, stopped) {
   for (let failures = 0; !stopped.aborted; ) {
     const outcome = await listen(query, stopped);
     if (stopped.aborted) return;
-    if (outcome === "refused") return showTrouble("live", "You can no longer see this page, so it has stopped updating.");
+    if (outcome === "refused") {
+      showTrouble("live", "You can no longer see this page, so it has stopped updating.");
+      return document.body.dispatchEvent(new CustomEvent("live-refused"));
+    }
     failures = outcome === "heard" ? 0 : failures + 1;
     if (failures > 1) showTrouble("live", "The connection is lost. Trying again…");
     await new Promise((resume) => setTimeout(resume, Math.min(200 * 2 ** failures, 4000) * (0.5 + Math.random())));

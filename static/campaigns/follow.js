@@ -70,3 +70,4 @@ document.body.addEventListener("changed", ({ detail }) => {
   if (document.querySelector(`[data-follow][data-live~="${detail.topic}"]`)) refresh();
 });
 document.body.addEventListener("campaign-done", refresh);
+document.body.addEventListener("live-refused", refresh);
