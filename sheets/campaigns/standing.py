@@ -17,6 +17,7 @@ from sheets.campaigns.releases import release_on_leaving
 from sheets.commands import writer
 from sheets.commands.writer import Conflict, Edit
 from sheets.models import Character, Member, User
+from sheets.portraits.store import copy_portrait
 from sheets.presenter import Presenter
 from sheets.rights import Access
 from sheets.transactions import writing
@@ -91,7 +92,9 @@ def copy(user: User, character_id: UUID) -> Character:
     document = {**Presenter(access).document, "name": f"{original.name[: limits.NAME_LENGTH - 7]} (copy)"}
     with writing():
         release = release_on_leaving(document, original.release_id) if original.campaign_id else original.release_id
-        return writer.create(document, release, user, f"Copied from {original.name}")
+        twin = writer.create(document, release, user, f"Copied from {original.name}")
+        copy_portrait(original, twin)
+    return twin
 
 
 def heirs(user: User, character: Character) -> QuerySet[User]:

@@ -19,6 +19,11 @@ def keep(character: Character, picture: Picture) -> None:
         Portrait.objects.update_or_create(character=character, defaults=picture._asdict())
 
 
+def copy_portrait(original: Character, twin: Character) -> None:
+    for portrait in Portrait.objects.filter(character=original):
+        keep(twin, Picture(bytes(portrait.image), portrait.thumbnail))
+
+
 def remove(character: Character) -> None:
     with writing():
         Portrait.objects.filter(character=character).delete()

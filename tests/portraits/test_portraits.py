@@ -7,6 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from PIL import ExifTags, Image
 
+from sheets.campaigns.standing import copy
 from sheets.characters.sharing import link_of, set_shared
 from sheets.models import Character, Portrait
 from sheets.portraits.pictures import SIDE
@@ -99,6 +100,11 @@ def test_the_sheet_and_its_share_link_show_it(kessa, put, owner, client_of):
     thumbnail = Portrait.objects.get().thumbnail
     assert thumbnail in client_of(owner).get(kessa.get_absolute_url()).text
     assert thumbnail in client_of(None).get(link_of(set_shared(owner, kessa.id, True))).text
+
+
+def test_a_copy_of_the_character_has_it(kessa, put, owner):
+    put(kessa, PNG)
+    assert image_of(copy(owner, kessa.id)) == image_of(kessa) is not None
 
 
 def test_it_travels_in_the_character_file(kessa, put, owner, client_of):
