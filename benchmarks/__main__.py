@@ -1,6 +1,7 @@
 """Times Statwright through the page, REST and the command line. With DATABASE_URL, on PostgreSQL as well."""
 
 import argparse
+import compileall
 import os
 import platform
 import sys
@@ -15,8 +16,10 @@ from benchmarks.figures import Figure, rewrite, table
 from benchmarks.parts import browser, campaign, cli, growth, load, odds, recompute, sheet, start
 from benchmarks.site import databases, running_site
 from benchmarks.timing import Run
+from sheets.site.garbage import collect_less_often
 
-PAGE = Path(__file__).parents[1] / "docs" / "performance.md"
+ROOT = Path(__file__).parents[1]
+PAGE = ROOT / "docs" / "performance.md"
 WITHOUT_SERVER = {"recompute": recompute.measure, "odds": odds.measure, "cli": cli.measure}
 WITH_SERVER = {
     "sheet": sheet.measure,
@@ -76,6 +79,9 @@ def report(run: Run, parts: list[str]) -> str:
 
 def main() -> None:
     arguments = _arguments()
+    for package in ("rules", "sheets", "combat"):  # As installing does, so that no start is timed compiling them.
+        compileall.compile_dir(ROOT / package, quiet=1)
+    collect_less_often()  # As the server and the command line do.
     text = report(Run(arguments.seed, arguments.quick, arguments.peer), arguments.only)
     print(text, end="")
     if arguments.write:

@@ -1,10 +1,10 @@
 """A request with the header `Count-Queries` is answered with the header `Queries`."""
 
 from collections.abc import Callable
+from typing import Any
 
 from django.db import connection
 from django.http import HttpRequest, HttpResponse
-from django.test.utils import CaptureQueriesContext
 
 View = Callable[[HttpRequest], HttpResponse]
 
@@ -13,9 +13,15 @@ def count_on_request(view: View) -> View:
     def counted(request: HttpRequest) -> HttpResponse:
         if "HTTP_COUNT_QUERIES" not in request.META:
             return view(request)
-        with CaptureQueriesContext(connection) as queries:
+        statements = []
+
+        def note(execute: Callable[..., Any], sql: str, *arguments: Any) -> Any:
+            statements.append(sql)
+            return execute(sql, *arguments)
+
+        with connection.execute_wrapper(note):
             response = view(request)
-        response["Queries"] = sum(query["sql"] not in ("BEGIN", "COMMIT") for query in queries)
+        response["Queries"] = sum(not sql.startswith("BEGIN") for sql in statements)
         return response
 
     return counted

@@ -6,6 +6,8 @@ import os
 from a2wsgi import WSGIMiddleware
 from django.core.wsgi import get_wsgi_application
 
+from sheets.site.garbage import collect_less_often
+
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "sheets.site.settings")
 site = WSGIMiddleware(get_wsgi_application(), workers=8)  # type: ignore[arg-type]
 
@@ -14,7 +16,6 @@ from sheets.site.whole_requests import WholeRequests  # noqa: E402
 
 application = LiveStreams(WholeRequests(site))
 
-# A request makes thousands of short-lived objects. By default, the collector would run many times within each.
+collect_less_often()
 gc.collect()
-gc.freeze()
-gc.set_threshold(20_000, 5, 5)
+gc.freeze()  # What is loaded by now stays, so later collections need not walk it.

@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from rules.errors import Refused
+from sheets.site.garbage import collect_less_often
 
 
 @contextmanager
@@ -142,6 +143,7 @@ def _parser() -> argparse.ArgumentParser:
 
 
 def main() -> int:
+    collect_less_often()
     args = _parser().parse_args(sys.argv[1:] or ["serve"])
     try:
         args.run(args)
