@@ -31,7 +31,7 @@ def read_file(content: bytes) -> Any:
 def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for key, value in pairs:
-        if found.setdefault(key, value) != value:
+        if (first := found.setdefault(key, value)) is not value and first != value:  # NaN differs from itself.
             raise Refused(f"The key {key[:80]!r} is given twice, with different values.")
     return found
 
