@@ -6,6 +6,7 @@ class SheetsConfig(AppConfig):
     name = "sheets"
 
     def ready(self) -> None:
+        from sheets.campaigns import giving, secrets  # noqa: F401  They register their commands.
         from sheets.commands.writer import character_changed
         from sheets.live import events
         from sheets.models import chronicle  # noqa: F401
