@@ -20,7 +20,7 @@ class Paging(Query):
     offset: Annotated[int, Field(ge=0, le=MOST_ROWS)] = 0
 
 
-class Page(Shape, Generic[T]):
+class Page(Shape, Generic[T], use_attribute_docstrings=False):  # Looking for them takes 25 ms for each Page[T].
     count: int
     next: str | None
     previous: str | None
