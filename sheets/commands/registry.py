@@ -9,10 +9,10 @@ from sheets.commands import building, effects, equipment, items, numbers, undo
 from sheets.commands.base import Command
 
 COMMANDS: dict[str, type[Command]] = {}
-C = TypeVar("C", bound=type[Command])
+C = TypeVar("C", bound=Command)
 
 
-def register(command: C) -> C:
+def register(command: type[C]) -> type[C]:
     """Makes a command known by the name in its literal `command` field."""
     COMMANDS.update(dict.fromkeys(get_args(command.model_fields["command"].annotation), command))
     return command
