@@ -16,7 +16,7 @@ _PARTY_COLUMNS = 8
 
 def sheet_document(presenter: Presenter) -> Json:
     sheet, ruleset = presenter.sheet, presenter.sheet.ruleset
-    campaign = presenter.access.member and presenter.access.member.campaign.name
+    campaign = presenter.access.member.campaign.name if presenter.access.member else ""
     return {
         "name": presenter.document["name"],
         "byline": byline(sheet),

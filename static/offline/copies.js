@@ -52,7 +52,7 @@ function readOnlyCopy() {
     const textContent = type === "checkbox" ? (checked ? "yes" : "no") : value;
     field.replaceWith(type === "hidden" ? "" : make("span", { className: "typed", textContent }));
   });
-  for (const gone of all("script, link[rel=manifest], dialog, form, .tools, .tabs, #toasts, #announcer")) gone.remove();
+  for (const gone of all("script, link[rel=manifest], dialog, form, .tools, .tabs, .notice:has([href^='#']), #toasts, #announcer")) gone.remove();
   for (const control of all("button:not(.value, .name)")) control.remove();
   for (const label of all("button")) label.replaceWith(make("span", { className: label.className, innerHTML: label.innerHTML }));
   for (const pane of all(".pane")) pane.hidden = pane.dataset.tab === "edit";

@@ -12,7 +12,7 @@
 #for band in data.bands {
   if band.columns.len() > 0 {
     block(above: 13pt, grid(
-      columns: band.columns.map(width), column-gutter: 12pt,
+      columns: band.columns.map(width) + if band.columns.len() == 1 { (1fr,) }, column-gutter: 12pt,
       ..band.columns.map(column => column.map(section).join()),
     ))
   }

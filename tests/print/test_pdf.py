@@ -171,3 +171,13 @@ def test_file_names(name, filename, make, owner, client_of):
     ]
     assert header.isascii()
     assert unquote(header) in (f'attachment; filename="{filename}"', f"attachment; filename*=utf-8''{filename}")
+
+
+def test_the_pages_link_to_the_files(kessa, campaign, gm, client_of):
+    client = client_of(gm)
+    pages = client.get(f"{kessa.get_absolute_url()}menu/").text + client.get(campaign.get_absolute_url()).text
+    links = re.findall(r'href="(/api/v1/[^"]+)"', pages)
+    assert [client.get(link)["Content-Type"] for link in links] == [
+        *["application/pdf"] * 2,
+        "text/csv; charset=utf-8",
+    ] * 2
