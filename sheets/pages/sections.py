@@ -25,6 +25,12 @@ class AttackRow(NamedTuple):
     is_item: bool
 
 
+class EffectChip(NamedTuple):
+    id: str
+    name: str
+    lasts: str
+
+
 class LevelRow(NamedTuple):
     number: int
     name: str
@@ -88,12 +94,12 @@ def _effects(page: Page, section: Section, name: str) -> Region:
         Region(
             f"e-{each.stored['id']}",
             "effect",
-            (each.stored["id"], each["name"], sections.duration(ruleset, each.stored)),
+            EffectChip(each.stored["id"], each["name"], sections.duration(ruleset, each.stored)),
         )
         for each in sheet.scope.effects
     ]
     implied = [
-        Region(f"e-{thing.part.ref}", "effect", ("", thing["name"], ""))
+        Region(f"e-{thing.part.ref}", "effect", EffectChip("", thing["name"], ""))
         for thing in sections.entries_of(sheet, section)
         if not thing.stored
     ]

@@ -1,15 +1,18 @@
 """The cells of a sheet's page. A page has hundreds, so they are written here and not as templates."""
 
 import json
+from functools import lru_cache
 from html import escape
 from typing import Any
 
 import nh3
 from django import template
 from django.template import Context
+from django.template.loader import render_to_string
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
 
+from rules.compiled import Part
 from rules.datatypes import from_json
 from rules.schema.numbers import Input
 from sheets import catalogue, formatting
@@ -18,8 +21,14 @@ from sheets.typed import as_typed
 
 register = template.Library()
 register.filter("written", formatting.written)
-register.filter("facts", catalogue.facts_of)
 _markdown = MarkdownIt("js-default", {"breaks": True}).disable("image")
+
+
+@register.filter
+@lru_cache(maxsize=1024)
+def about(part: Part) -> SafeString:
+    """An entry's description, which is the same on every sheet."""
+    return render_to_string("sheets/panels/about.html", {"part": part, "facts": catalogue.facts_of(part)})
 
 
 @register.filter
