@@ -42,9 +42,9 @@ class Client:
         self.connection = HTTPConnection("127.0.0.1", port, timeout=120)
         self.last_used = monotonic()
 
-    def twin(self) -> "Client":
+    def twin(self, port: int) -> "Client":
         """The same user, on a connection of its own."""
-        return Client(self.port, self.token, self.cookies)
+        return Client(port, self.token, self.cookies)
 
     def sign_in(self, link: str) -> None:
         self.get(link)

@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager, nullcontext
-from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -41,9 +40,9 @@ class Site:
     def player(self, ruleset: str, size: str = "typical", number: int = 0) -> Player:
         return Player(self.client, character(ruleset_named(ruleset), size, self.run.seed + number))
 
-    def players(self, size: str = "typical") -> list[Player]:
-        """One for each ruleset, with its page open."""
-        players = [self.player(ruleset, size) for ruleset in folders()]
+    def players(self, size: str = "typical", each: int = 1) -> list[Player]:
+        """From all the rulesets in turn, with their pages open."""
+        players = [self.player(ruleset, size, number) for number in range(each) for ruleset in folders()]
         for player in players:
             player.open()
         return players
@@ -56,15 +55,6 @@ class Site:
             player.revision = self.client.get(f"{player.api}sheet/").json["revision"]
         return made["id"], party
 
-    @cached_property
-    def hundred(self) -> list[Player]:
-        """A hundred typical characters, from all the rulesets in turn, with their pages open."""
-        rulesets = list(folders())
-        players = [self.player(rulesets[number % len(rulesets)], number=number) for number in range(100)]
-        for player in players:
-            player.open()
-        return players
-
     def floors(self) -> dict[str, Timer]:
         client = self.client
         return {
@@ -73,6 +63,11 @@ class Site:
             "REST": lambda: client.get("/api/v1/floor/").ms,
             "REST write": lambda: client.post("/api/v1/floor/", {}).ms,
         }
+
+    def with_workers(self, count: int) -> Server:
+        """Another server on the same data."""
+        url = self.server.env["DATABASE_URL"]
+        return Server(self.server.log.parent, url, "--workers", str(count), **_WITH_FLOOR)
 
     def megabytes(self) -> float:
         return float(psutil.Process(self.server.process.pid).memory_info().rss / 1e6)

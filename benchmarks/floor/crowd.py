@@ -34,9 +34,10 @@ def history(count: int) -> None:
     rows = f"{edit}, {characters} copy, generate_series(1, {_CHANGES_EACH}) n WHERE copy.owner_id >= {users[0].pk}"
     _copy(Change, rows, character="copy.id", revision="n", request_id="gen_random_uuid()", user="copy.owner_id")
     with connection.cursor() as cursor:
-        cursor.execute("ANALYZE")
+        cursor.execute("VACUUM ANALYZE")  # Now, so that PostgreSQL does not set about it while times are taken.
 
 
+@transaction.atomic
 def homebrew(count: int) -> None:
     """Campaigns with an item of their own, which a copy of one of the characters wears. Prints the copies."""
     seeds, made = list(User.objects.earliest("pk").characters.all()), []
@@ -62,5 +63,4 @@ def homebrew(count: int) -> None:
 
 
 if __name__ == "__main__":
-    with transaction.atomic():
-        {"history": history, "homebrew": homebrew}[sys.argv[1]](int(sys.argv[2]))
+    {"history": history, "homebrew": homebrew}[sys.argv[1]](int(sys.argv[2]))

@@ -9,52 +9,67 @@ from time import perf_counter
 
 import psycopg
 
-from benchmarks.client import Client, Player
+from benchmarks.client import Answer, Client, Player
 from benchmarks.figures import Figure, at_most, number
 from benchmarks.site import Site
 from benchmarks.timing import percentile
+from rules.fixtures import folders
+from tests.live import Server
 
-_CLIENTS = 4
-_LISTENERS_EACH = 10
+_CHARACTERS, _CLIENTS_FOR_A_WORKER, _LISTENERS_EACH = 100, 4, 10
 
 
 def measure(site: Site) -> Iterator[Figure]:
-    players = site.hundred
+    players = site.players(each=-(-_CHARACTERS // len(folders())))[:_CHARACTERS]
     with _streams(site, players[:50]):
         yield at_most("Memory, with every ruleset and 50 streams", [site.megabytes()], "MB", 150)
-    yield from _sustained(site, players)
     yield from _delivery(site, players[: 200 // _LISTENERS_EACH])
 
-
-def _together(players: list[Player], request: Callable[[Player], float], total: int) -> tuple[float, list[float]]:
-    """Requests a second, and each one's time. Every client has its own players, and sends without a pause."""
-
-    def send(own: list[Player]) -> list[float]:
-        client = own[0].client.twin()
-        for player in own:
-            player.client = client
-        return [request(player) for player in islice(cycle(own), total // _CLIENTS)]
-
-    start = perf_counter()
-    with ThreadPoolExecutor(_CLIENTS) as pool:
-        times = [time for each in pool.map(send, (players[n::_CLIENTS] for n in range(_CLIENTS))) for time in each]
-    return len(times) / (perf_counter() - start), times
+    edits, before = 800 if site.run.quick else 50_000, site.megabytes()
+    yield from _sustained(site.server, 1, players, edits)
+    yield _flat(f"Memory over {edits:,} edits", before, site.megabytes())
+    yield _memory_over_pdfs(site, players[: 10 if site.run.quick else 100])
+    if site.database == "PostgreSQL":
+        with site.with_workers(2) as server:
+            yield from _sustained(server, 2, players, site.run.rounds(800))
 
 
-def _sustained(site: Site, players: list[Player]) -> Iterator[Figure]:
-    def edit(player: Player) -> float:
-        return player.edit_on_page().ms
+def _flat(what: str, before: float, after: float) -> Figure:
+    return Figure(what, f"{number(before)} MB, then {number(after)} MB", "flat, within 5%", after <= before * 1.05)
 
-    floor, _ = _together(players, lambda player: player.client.post("/floor/", {}).ms, site.run.rounds(200))
-    _together(players, edit, site.run.rounds(200))
-    total, before = 800 if site.run.quick else 50_000, site.megabytes()
-    rate, times = _together(players, edit, total)
-    measured = f"{number(rate)} a second; the floor does {number(floor)}"
-    yield Figure("Sustained edits over 100 characters", measured, "200 a second", rate >= 200)
-    yield at_most("Sustained edits, 99th percentile", [percentile(times, 99)], "ms", 100)
-    after = site.megabytes()
-    measured = f"{number(before)} MB, then {number(after)} MB"
-    yield Figure(f"Memory over {total:,} edits", measured, "flat, within 5%", after <= before * 1.05)
+
+def _memory_over_pdfs(site: Site, players: list[Player]) -> Figure:
+    sizes = []
+    for player in [players[0], *players]:
+        site.client.get(f"{player.api}pdf/")
+        sizes.append(site.megabytes())
+    return _flat(f"Memory of the server's own process over {len(players)} PDFs", sizes[0], sizes[-1])
+
+
+def _sustained(server: Server, workers: int, players: list[Player], edits: int) -> Iterator[Figure]:
+    clients = _CLIENTS_FOR_A_WORKER * workers
+
+    def together(request: Callable[[Player], Answer], total: int) -> tuple[float, list[float]]:
+        """Requests a second, and each one's time. Every client has its own players, and sends without a pause."""
+
+        def send(own: list[Player]) -> list[float]:
+            client = own[0].client.twin(server.port)
+            for player in own:
+                player.client = client
+            return [request(player).ms for player in islice(cycle(own), total // clients)]
+
+        start = perf_counter()
+        with ThreadPoolExecutor(clients) as pool:
+            times = [time for each in pool.map(send, (players[n::clients] for n in range(clients))) for time in each]
+        return len(times) / (perf_counter() - start), times
+
+    for _ in range(workers):  # A new worker has yet to compile the rulesets.
+        together(Player.edit_on_page, len(players))
+    floor, _ = together(lambda player: player.client.post("/floor/", {}), 200)
+    rate, times = together(Player.edit_on_page, edits)
+    what = f"Sustained edits over {len(players)} characters, {workers} worker{'s' * (workers > 1)}"
+    yield Figure(what, f"{number(rate)} a second; the floor does {number(floor)}", "200 a second", rate >= 200)
+    yield at_most(f"{what}, 99th percentile", [percentile(times, 99)], "ms", 100)
 
 
 def _listen(client: Client, player: Player) -> socket.socket:

@@ -11,7 +11,6 @@ from combat.mechanics.base import Attack
 from rules.characters import check_character
 from rules.datatypes import Json
 from rules.engine.sheet import evaluate
-from rules.errors import Refused
 from rules.fixtures import folders
 from rules.offline import ruleset_named
 from rules.ruleset import Ruleset
@@ -21,19 +20,15 @@ _VOLUME_OPTIONS = ("shots", "bursts", "rounds")
 
 
 def measure(run: Run) -> Iterator[Figure]:
-    """Each attack is timed once, so that none is answered from what an identical one left in a cache."""
+    """Each attack is timed once, since a repeat could be answered from a cache."""
     times: dict[str, float] = {}
-    refused = 0
     for key in folders():
         for index, (name, attack) in enumerate(_attacks(ruleset_named(key), run.seed)):
-            try:
-                if index == 0:
-                    odds_json(attack)  # The first imports the mechanic's libraries.
-                times[name] = timer(odds_json, attack)()
-            except Refused:
-                refused += 1
+            if index == 0:
+                odds_json(attack)  # The first imports the mechanic's libraries.
+            times[name] = timer(odds_json, attack)()
     slowest = max(times, key=times.__getitem__)
-    counted = f"{len(times)} attacks; the rules forbid {refused} more"
+    counted = f"over {len(times)} attacks"
     yield at_most("Odds, median of every weapon and fire mode", [median(times.values())], "ms", 5, counted)
     yield at_most("Odds, slowest", [times[slowest]], "ms", 50, slowest)
 
