@@ -24,8 +24,9 @@ _ERRORS = {
     403: "You, or this token, may not do that.",
     404: "There is no such thing, or you may not see it.",
     429: "Too many wrong tokens.",
+    503: "The server cannot use its database or its disk. Try again.",
 }
-_BODY_ERRORS = {409: "Another change stands in the way.", 415: "The body is not JSON."}
+_BODY_ERRORS = {409: "Another change stands in the way.", 413: "The body is too large.", 415: "The body is not JSON."}
 
 
 class BearerScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]

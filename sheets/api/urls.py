@@ -3,10 +3,22 @@ from django.urls import path, re_path
 from django.views.decorators.csrf import csrf_exempt
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
-from sheets.api import account, campaigns, characters, errors, history, inventory, members, party, rulesets, standing
+from sheets.api import (
+    account,
+    campaigns,
+    characters,
+    deleted,
+    errors,
+    history,
+    inventory,
+    members,
+    party,
+    rulesets,
+    standing,
+)
 from sheets.api.openapi import CachedGenerator
 
-_TOPICS = (account, characters, standing, inventory, history, campaigns, members, party, rulesets)
+_TOPICS = (account, deleted, characters, standing, inventory, history, campaigns, members, party, rulesets)
 
 urlpatterns = [
     *(url for topic in _TOPICS for url in topic.api.urls),

@@ -17,8 +17,8 @@ from sheets.accounts.makers import require_campaign_maker
 from sheets.campaigns.founding import checked_name
 from sheets.campaigns.records import record
 from sheets.characters.files import Arrival, FileRules, in_order, rules_fields
-from sheets.commands import writer
 from sheets.models import Campaign, Character, Member, User
+from sheets.portraits import store as portraits
 from sheets.presenter import Presenter
 from sheets.rights import Access
 from sheets.transactions import writing
@@ -62,7 +62,8 @@ def export(user: User, campaign_id: UUID) -> Json:
         if access.can_see:
             own_rules = {} if row.release_id == campaign.release_id else rules_fields(row.release_id)
             flags = {flag: True for flag in _FLAGS if getattr(row, flag)}
-            cast.append({"role": row.role, **flags, "character": in_order(Presenter(access).document) | own_rules})
+            character = in_order(Presenter(access).document) | own_rules | portraits.file_fields(row)
+            cast.append({"role": row.role, **flags, "character": character})
     notes = {"gm_notes": campaign.gm_notes} if member.is_gm and campaign.gm_notes else {}
     heading = {"format": FORMAT, "ruleset": campaign.ruleset.key, "name": campaign.name}
     return {**heading, **notes, "characters": cast, **rules_fields(campaign.release_id)}
@@ -108,8 +109,8 @@ class CampaignArrival:
             for place, arrival in self.cast:
                 standing = {key: value for key, value in place.items() if key != "character"}
                 standing["owner"] = user if place["role"] == Character.Role.PLAYER else None
-                own = release if arrival.rules is self.rules else arrival.rules.store()
-                writer.create(arrival.sheet.character, own, user, "Imported", campaign=campaign, **standing)
+                stored = release if arrival.rules is self.rules else ""
+                arrival.save(user, stored_release=stored, campaign=campaign, **standing)
         return campaign
 
 

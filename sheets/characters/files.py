@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 
+from rules import limits
 from rules.characters import check_character, check_shape
 from rules.check import check_ruleset
 from rules.datatypes import Json
@@ -44,9 +45,16 @@ def export(presenter: Presenter) -> Json:
     return in_order(presenter.document) | rules_fields(character.release_id) | portraits.file_fields(character)
 
 
+def _encoded(file: Json, **layout: Any) -> bytes:
+    return json.dumps(file, ensure_ascii=False, **layout).encode(errors="backslashreplace") + b"\n"
+
+
 def download(file: Json) -> HttpResponse:
     name = slugify(file["name"], allow_unicode=True) or "statwright"
-    response = HttpResponse(json.dumps(file, indent=1, ensure_ascii=False).encode(errors="backslashreplace") + b"\n")
+    content = _encoded(file, indent=1)
+    if len(content) > limits.FILE_BYTES:  # Its indents must not keep a file from being imported.
+        content = _encoded(file, separators=(",", ":"))
+    response = HttpResponse(content)
     response["Content-Type"] = "application/json"
     response["Content-Disposition"] = content_disposition_header(True, f"{name}.json") or ""
     return response
@@ -97,9 +105,11 @@ class Arrival:
     def noting(self, notices: list[str]) -> "Arrival":
         return replace(self, notices=[*self.notices, *notices])
 
-    def save(self, user: User, summary: str = "Imported", **fields: object) -> Character:
+    def save(self, user: User, summary: str = "Imported", *, stored_release: str = "", **fields: Any) -> Character:
+        """`stored_release` spares storing its rules again, for each character of a campaign."""
         with writing():
-            character = writer.create(self.sheet.character, self.rules.store(), user, summary, **fields)
+            release = stored_release or self.rules.store()
+            character = writer.create(self.sheet.character, release, user, summary, **fields)
             if self.portrait:
                 portraits.keep(character, self.portrait)
         return character

@@ -14,6 +14,7 @@ SPECTACULAR_SETTINGS = {
     "TITLE": "Statwright",
     "DESCRIPTION": "Make a token on your account page, and send it as `Authorization: Bearer TOKEN`.",
     "VERSION": "1",
+    "TAGS": [{"name": name} for name in ("Account", "Characters", "Inventories", "History", "Campaigns", "Party")],
     "OAS_VERSION": "3.1.0",
     "POSTPROCESSING_HOOKS": ["sheets.api.openapi.add_components"],
     "SERVE_AUTHENTICATION": [],

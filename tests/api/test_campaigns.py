@@ -60,6 +60,9 @@ def test_rename_list_and_delete(api, campaign, gm, owner, kessa):
     assert api(gm).delete(path).status_code == 204
     assert api(owner).get("campaigns/").json()["count"] == 0
     assert api(owner).get(f"characters/{kessa.id}/").json()["campaign"] is None
+    assert api(gm).get("campaigns/deleted/").json()["results"][0]["name"] == "Blue Dust"
+    assert [api(user).post(path + "restore/").status_code for user in (owner, gm)] == [404, 204]
+    assert api(owner).get("campaigns/").json()["count"] == 1
 
 
 def test_only_the_newest_invitation_works(api, campaign, gm, stranger):

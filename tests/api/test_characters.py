@@ -112,9 +112,12 @@ def test_a_change_of_standing_is_whole_or_nothing(api, gm, kessa):
     assert not api(gm).get(f"characters/{kessa.id}/").json()["retired"]
 
 
-def test_only_the_owner_deletes(api, owner, gm, kessa):
+def test_only_the_owner_deletes_and_restores(api, owner, gm, kessa):
     path = f"characters/{kessa.id}/"
     assert [api(user).delete(path).status_code for user in (gm, owner, owner)] == [403, 204, 404]
+    assert [api(user).get("characters/deleted/").json()["count"] for user in (gm, owner)] == [0, 1]
+    assert [api(user).post(path + "restore/").status_code for user in (gm, owner)] == [404, 204]
+    assert api(owner).get(path).json()["name"] == "Kessa"
 
 
 def test_copy_leave_and_hand_over(api, owner, gm, fellow, kessa):

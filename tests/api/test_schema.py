@@ -48,5 +48,5 @@ def test_schemathesis_finds_no_server_error_and_no_departure(server, tmp_path):
     ]
     # What removes the character or the campaign goes last.
     for chosen in ("--exclude-operation-id-regex", "--include-operation-id-regex"):
-        done = subprocess.run([*command, chosen, "delete|leave"], cwd=tmp_path, capture_output=True, text=True)
+        done = subprocess.run([*command, chosen, "_delete$|_leave$"], cwd=tmp_path, capture_output=True, text=True)
         assert done.returncode == 0, done.stdout + done.stderr

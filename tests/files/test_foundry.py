@@ -1,5 +1,7 @@
 """The three real actors, and what players do to theirs."""
 
+import re
+
 import pytest
 
 from rules.errors import Refused
@@ -39,6 +41,12 @@ def test_the_stated_values(api, owner, name, stated):
     assert file.json()["inputs"]["money.gp"] == source["system"]["currency"]["gp"]
     assert len(file.json()["items"]) == sum("quantity" in item["system"] for item in source["items"])
     assert all(notice in file.json()["inputs"]["notes"] for notice in made.json()["notices"])
+
+
+def test_the_preview_shows_the_sheets_numbers(client_of, owner):
+    with foundry_file(AKRA).open("rb") as file:
+        facts = dict(re.findall(r">([^<]+)</dt><dd>([^<]+)", client_of(owner).post("/import/", {"file": file}).text))
+    assert (facts["AC"], facts["Max HP"], facts["Speed"]) == ("16", "9", "30")
 
 
 def test_skills_and_spells():

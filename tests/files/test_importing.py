@@ -1,8 +1,11 @@
 import json
+from base64 import b64encode
 from copy import deepcopy
+from io import BytesIO
 from random import Random
 
 import pytest
+from PIL import Image
 
 from rules import limits
 from rules.errors import Refused
@@ -70,6 +73,21 @@ def test_a_file_at_the_limits_imports(api, owner):
     assert len(json.loads(exported(api(owner), content))["items"]) == limits.ITEMS
 
 
+def test_the_export_of_a_nearly_full_character_imports(api, owner):
+    items = [{**pebble, "notes": "x" * 2440} for pebble in pebbles(limits.ITEMS)]
+    file = exported(api(owner), {**KESSA, "items": items})
+    assert exported(api(owner), file) == file
+
+
+def test_portraits_travel_with_a_campaign(api, owner):
+    Image.new("RGB", (9, 9), "teal").save(picture := BytesIO(), "PNG")
+    file = deepcopy(CAMPAIGN)
+    file["characters"][1]["character"]["portrait"] = b64encode(picture.getvalue()).decode()
+    made = api(owner).upload("campaigns/import/", as_bytes(file)).json()
+    cast = api(owner).get(f"campaigns/{made['id']}/export/").json()["characters"]
+    assert ["portrait" in each["character"] for each in cast] == [False, True]
+
+
 REFUSED = {
     "empty": (b"", "empty"),
     "not a JSON file": (b"%PDF-1.7\n\xff\xfe", "not a JSON file"),
@@ -80,6 +98,7 @@ REFUSED = {
     "newer": ({**KESSA, "format": 2, "runes": []}, "newer Statwright"),
     "an unknown ruleset": ({**KESSA, "ruleset": "chess"}, "no ruleset “chess”"),
     "an unknown key": ({**KESSA, "colour": "red"}, "not known"),
+    "NaN": ({**KESSA, "inputs": {"damage": float("nan")}}, "must be a number"),
     "too large": (as_bytes(KESSA).ljust(limits.FILE_BYTES + 1), "5 MB"),
     "far too large": (as_bytes(KESSA).ljust(FILE_BYTES + 1), "5 MB"),
     "too many items": ({**KESSA, "items": pebbles(limits.ITEMS + 1)}, "2000 items"),
