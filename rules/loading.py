@@ -47,7 +47,7 @@ def _load(layers: list[Pack], folder: Path, digest: str) -> None:
     check_ruleset(ruleset)
     base = models.Pack.objects.get(key=layers[-2].key) if layers[:-1] else None
     release = freeze(pack, base.release_id if base else None, pack.key)
-    models.Pack(pack.key, pack.name, base and base.key, pack.data, release, digest).save()
+    models.Pack(key=pack.key, name=pack.name, base=base, data=pack.data, release_id=release, files_digest=digest).save()
     models.Entry.objects.filter(pack=pack.key).delete()
     models.Entry.objects.bulk_create(models.Entry(pack_id=pack.key, **row.to_json()) for row in pack.rows)
     example = apps.get_model("sheets", "Example")

@@ -51,9 +51,10 @@ def newest_release(ruleset: str) -> str:
 def freeze(pack: Pack, base: str | None, ruleset: str, homebrew: bool = False) -> str:
     """Stores a checked pack as a release, unless it is one already."""
     content = json.dumps(pack.to_json(), separators=(",", ":"))
-    release = models.Release(pack.digest(base or ""), ruleset, base, homebrew, content)
+    digest = pack.digest(base or "")
+    release = models.Release(id=digest, ruleset=ruleset, base_id=base, homebrew=homebrew, content=content)
     models.Release.objects.bulk_create([release], ignore_conflicts=True)
-    return release.id
+    return digest
 
 
 def with_homebrew(release_id: str, homebrew: Sequence[Pack]) -> str:

@@ -18,6 +18,8 @@ from sheets.homebrew.settings import Setting, settings_of
 
 GROUPS = {"replaced": "Your house rules", "assumed": "Assumed", "option": "Options", "table": "Tables"}
 """A rule is in the first of these that fits it, or else among the "other" rules."""
+_FIRST_KINDS = {"table": 0, "input": 1, "value": 2}
+"""These change the most sheets."""
 
 
 @dataclass
@@ -90,7 +92,7 @@ def rules_of(ruleset: Ruleset, search: str = "") -> list[Rule]:
             text = f"{rule.name} {ref}".casefold()
             if all(word in text for word in words) and (rule.group != "other" or _is_listed(rule, bool(words))):
                 found.append(rule)
-    return found
+    return sorted(found, key=lambda rule: _FIRST_KINDS.get(rule.row.kind, len(_FIRST_KINDS)))
 
 
 def _is_listed(rule: Rule, searched: bool) -> bool:

@@ -5,6 +5,7 @@ from typing import Any
 from uuid import UUID
 
 from django.http import Http404
+from django.utils.text import capfirst
 
 from rules.errors import Refused
 from rules.packs import Row
@@ -49,7 +50,7 @@ def name_of(ruleset: Ruleset, row: Row) -> str:
     """A row that extends another need not repeat its name."""
     named = ruleset.rows.get(row.ref) or ruleset.layers.written.get(row.ref) or row
     name = named.name or packs.book_of(ruleset).rows.get(row.ref, row).name or row.key
-    return name.replace("{name}", f"Every {named.data.get('each')}:").removesuffix(":")
+    return capfirst(name.replace("{name}", f"every {named.data['each']}")) if "each" in named.data else name
 
 
 def save(user: User, campaign_id: UUID, make: Callable[[Ruleset], Row], seen: str | None = None) -> Row:

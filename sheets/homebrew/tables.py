@@ -26,12 +26,16 @@ def read_table(text: str, columns: list[Column], field: str) -> list[list[Any]]:
     if len(lines) > limits.TABLE_ROWS + 1:
         raise Refused(f"A table can have at most {limits.TABLE_ROWS:,} rows.", field)
     rows: dict[Any, list[Any]] = {}
+    order = None
     for number, line in lines:
         try:
             cells = _cells(line, len(columns))
-            if number == lines[0][0] and _is_heading(cells, columns):
+            if not rows and (named := _named_order(cells, columns)):
+                order = named
                 continue
-            row = _row(cells, columns)
+            if number == lines[0][0] and _is_title(cells, columns):
+                continue
+            row = _row([cells[index] for index in order if index < len(cells)] if order else cells, columns)
             if rows.setdefault(row[0], row) is not row:
                 raise Refused(f"An earlier line also starts with “{as_typed(row[0])[:40]}”.")
         except (Refused, csv.Error) as error:
@@ -51,15 +55,15 @@ def _cells(line: str, wanted: int) -> list[str]:
     return cells
 
 
-def _is_heading(cells: list[str], columns: list[Column]) -> bool:
-    if any(column.type in ("number", "dice") for column in columns):
-        return not re.search("[0-9]", "".join(cells)) or _names_columns(cells, columns)
-    return _names_columns(cells, columns)
+def _named_order(cells: list[str], columns: list[Column]) -> list[int] | None:
+    """Where each column is, if this line is a heading that names them all."""
+    places = {cell.casefold(): index for index, cell in enumerate(cells) if cell}
+    order = [places.get(column.name.casefold(), places.get(column.key, -1)) for column in columns]
+    return None if -1 in order else order
 
 
-def _names_columns(cells: list[str], columns: list[Column]) -> bool:
-    pairs = zip(cells, columns, strict=False)
-    return all(cell.casefold() in (column.key, column.name.casefold()) for cell, column in pairs)
+def _is_title(cells: list[str], columns: list[Column]) -> bool:
+    return any(column.type in ("number", "dice") for column in columns) and not re.search("[0-9]", "".join(cells))
 
 
 def _row(cells: list[str], columns: list[Column]) -> list[Any]:

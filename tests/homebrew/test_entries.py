@@ -60,7 +60,7 @@ def test_what_other_homebrew_needs_cannot_be_removed(pages, rest):
 
 @pytest.mark.parametrize("kind", ["gear", "talent", "race", "archetype", "status", "feature", "attachment"])
 def test_each_sort_of_entry_is_previewed_on_a_character_who_lacks_it(pages, campaign, kessa, kind):
-    fields = CHARM | {"modifiers.0.target": "hp.max", "modifiers.0.amount": "100", "do": "check"}
+    fields = CHARM | {"modifiers.0.target": "hp.max", "modifiers.0.amount": "100", "do": "check", "name": ""}
     page = pages.post(f"homebrew/new/?kind={kind}", fields)
     (health,) = [each for each in page.context["differences"] if each.key == "hp.max"]
     assert health.before == "13" and 110 <= int(health.after) <= 125

@@ -149,6 +149,7 @@ def test_each_kind_of_rule_has_a_page(client_of, gm, key):
         "0\t-5\n10\t1.5",
         "\ufeffScore\tMod\r\n0\t−5\t\r\n\r\n10\t+1.5\r\n",
         "0, -5\n10, 1.5",
+        "Our table\nModifier\tNote\tScore\n-5\tlow\t0\n1.5\t\t10",
         '"0";"-5"\n"10";"1.5"',
         "0-9   -5\n10+   1.5",
     ],

@@ -77,6 +77,8 @@ def entry(request: HttpRequest, campaign_id: UUID, ref: str) -> HttpResponse:
 def _edit(request: HttpRequest, member: Member, start: Row) -> HttpResponse:
     ruleset = member.campaign.ruleset
     typed = posted(request) if request.method == "POST" else entries.as_form(start)
+    if typed.get("do") == "check" and not typed.get("name", "").strip():
+        typed["name"] = "Unnamed"  # Formulas are checked from the first key, whatever is typed first.
     groups = _groups(ruleset, start.kind)
     lists = [
         _lines(typed, "modifiers", "What it changes", "modifier"),
