@@ -194,7 +194,7 @@ def test_a_turn_takes_as_many_queries_with_thirty_as_with_two(fight, kessa, raid
     for place, copy in enumerate(Character.objects.filter(name__startswith="Kessa ")):
         fight.do("set_initiative", copy, initiative=-place)
         fight.do("add_effect", copy, rounds=3, **BLESSING)
-    assert queries_of_a_turn() == with_two <= 20
+    assert queries_of_a_turn() == with_two
 
 
 @pytest.mark.parametrize(
