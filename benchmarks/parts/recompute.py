@@ -1,5 +1,6 @@
 """The engine alone: a whole sheet from a character file."""
 
+import gc
 import subprocess
 from collections.abc import Iterator
 from functools import partial
@@ -45,8 +46,14 @@ def measure(run: Run) -> Iterator[Figure]:
 
 
 def _recompute(document: Json) -> Timer:
-    """Times the second of two passes, as the peer does."""
-    timed = timer(evaluate, ruleset_named(document["ruleset"]), document)
+    """Times the second of two passes, as the peer does, with the collection of its garbage."""
+    ruleset = ruleset_named(document["ruleset"])
+
+    def recompute() -> None:
+        evaluate(ruleset, document)
+        gc.collect(0)
+
+    timed = timer(recompute)
     return lambda: (timed(), timed())[1]
 
 
