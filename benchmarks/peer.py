@@ -18,7 +18,7 @@ def fighter(level: int) -> Character:
         armor="chain mail",
         shield="shield",
         weapons=["longsword"],
-        skill_proficiencies=["athletics", "perception"],
+        skill_proficiencies=["athletics", "insight", "perception", "religion"],
         **dict(zip(ABILITIES, (16, 13, 15, 9, 14, 11), strict=True)),
     )
 
