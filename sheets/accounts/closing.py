@@ -1,11 +1,15 @@
 """Deleting an account. Other people's characters, and campaigns that have another GM, outlive it."""
 
+import logging
+
 from sheets import live
 from sheets.accounts.deleted import erase_campaigns
 from sheets.campaigns import founding, members
 from sheets.campaigns.records import lock, record
 from sheets.models import Campaign, Member, User
 from sheets.transactions import writing
+
+log = logging.getLogger(__name__)
 
 
 def successor(campaign: Campaign) -> User | None:
@@ -21,6 +25,7 @@ def delete_account(user: User) -> None:
         erase_campaigns(Campaign.with_deleted.filter(founder=user))
         live.recheck_rights([user.pk])
         user.delete()
+    log.info("Deleted the account %s", user)
 
 
 def _leave(user: User, campaign: Campaign) -> None:

@@ -1,5 +1,6 @@
 """Who may make an account: the holder of the first link, someone with an invitation, or anyone if the host says so."""
 
+import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
@@ -11,6 +12,7 @@ from sheets.models import Campaign, SignInLink, User
 FIRST_LINK = "first_link"
 INVITE = "invite"
 """The session keys under which a visitor's link waits while they sign up."""
+log = logging.getLogger(__name__)
 
 
 def holds_first_link(request: HttpRequest) -> bool:
@@ -27,7 +29,13 @@ class Adapter(DefaultAccountAdapter):  # type: ignore[misc]
         user.is_staff = not User.objects.exists()
         SignInLink.objects.filter(user=None).delete()
         request.session.pop(FIRST_LINK, None)
-        return super().save_user(request, user, form, commit)
+        super().save_user(request, user, form, commit)
+        log.info("Made the account %s, from %s", user, self.get_client_ip(request))
+        return user
+
+    def authentication_failed(self, request: HttpRequest, **credentials: Any) -> None:
+        # Without the name, since people type their password there.
+        log.warning("A sign-in failed, from %s", self.get_client_ip(request))
 
     def add_message(
         self, request: HttpRequest, level: int, message_template: str = "", *args: Any, **kwargs: Any

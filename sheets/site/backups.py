@@ -121,6 +121,7 @@ def _copy(apps: StateApps, source: BaseDatabaseWrapper, target: BaseDatabaseWrap
                 [field.get_db_prep_save(value, target) for field, value in zip(fields, row, strict=True)]
                 for row in rows.iterator(200)
             )
-            cursor.executemany(f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({slots})", prepared)
+            insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({slots})"
+            cursor.executemany(insert, prepared)  # type: ignore[arg-type]
         for statement in target.ops.sequence_reset_sql(no_style(), models):
             cursor.execute(statement)

@@ -4,6 +4,7 @@ import environ
 from csp.constants import NONE, SELF
 
 from rules import limits
+from rules.errors import Refused
 from rules.fixtures import ASSETS
 from sheets.site.addresses import allowed_hosts, checked_public_url
 from sheets.site.data_folder import data_folder, secret_key
@@ -79,11 +80,14 @@ TEMPLATES = [
     }
 ]
 
-DATABASES = {"default": env.db(default="sqlite://")}
+_database_url = env.str("DATABASE_URL", default="")
+if _database_url and not _database_url.startswith(("postgres://", "postgresql://", "sqlite://")):
+    raise Refused("It must look like postgres://user:password@host/name.", "DATABASE_URL")
+DATABASES = {"default": env.db_url_config(_database_url or "sqlite://")}
 # Each of the server's few threads keeps its connection. A pool would back off for minutes after an outage.
 DATABASES["default"]["CONN_MAX_AGE"] = None
 if "sqlite" in DATABASES["default"]["ENGINE"]:
-    if "DATABASE_URL" not in env:
+    if not _database_url:
         DATABASES["default"]["NAME"] = DATA / "statwright.sqlite3"
     DATABASES["default"]["OPTIONS"] = {
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",

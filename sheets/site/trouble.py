@@ -28,12 +28,12 @@ def server_error(request: HttpRequest) -> HttpResponse:
     """With 503, a sheet's page keeps the edit and sends it again."""
     error = sys.exception()
     if isinstance(error, OSError) and error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
-        return _answer(request, 503, "The server's disk is full, so this is not saved.")
+        return _answer(request, 503, "The server's disk is full, so nothing can be saved.")
     if not isinstance(error, OUTAGES):
         return _answer(request, 500, "The server ran into a fault. Its log tells the host what happened.")
     if connection.vendor == "sqlite" and "disk" in str(error):
-        return _answer(request, 503, "The server's disk is full or failing, so this is not saved.")
-    return _answer(request, 503, "The server cannot use its database, so this is not saved.")
+        return _answer(request, 503, "The server's disk is full or failing, so nothing can be saved.")
+    return _answer(request, 503, "The server cannot use its database, so nothing can be saved.")
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -1,8 +1,11 @@
+import os
 import random
 import subprocess
 import sys
 import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 
 import httpx
 import pytest
@@ -81,3 +84,15 @@ def test_acknowledged_changes_outlive_sigkill(installation):
         expected += CLIENTS
         assert (player.money(), player.revision()) == (expected, expected + 1)
     assert len(player.history()) == expected + 1
+
+
+@pytest.mark.skipif("DATABASE_URL" not in os.environ, reason="needs PostgreSQL")
+def test_workers_give_up_the_port_when_the_server_is_killed(installation):
+    server = installation("--workers", "2").start()
+    server.process.kill()
+    with pytest.raises(httpx.ConnectError):
+        for _ in range(600):
+            with suppress(httpx.ReadError, httpx.RemoteProtocolError):
+                httpx.get(f"{server.url}/health/", timeout=60, trust_env=False)
+            time.sleep(0.1)
+    assert Player(server.start()).earn().status_code == 200

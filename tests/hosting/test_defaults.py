@@ -26,7 +26,7 @@ def _submit(visitor, path, **fields):
 
 
 def test_a_laptop_at_the_table_needs_no_settings(installation):
-    server = installation("--host", "0.0.0.0").start()
+    server = installation("--host", "0.0.0.0", sqlite=True).start()
     address, link = re.search(r"first account at http://([\d.:]+)(/\S+)", server.log.read_text()).groups()
     assert f"Statwright is at http://{address}/" in server.log.read_text()
     assert not address.startswith("0.0.0.0")
@@ -42,6 +42,7 @@ def test_a_laptop_at_the_table_needs_no_settings(installation):
 
     assert _visitor(server).get(link).status_code == 404
     assert server.log.read_text().count(link) == 1
+    assert "Made the account ada" in server.log.read_text()
     assert "Not Found: /sign-in/[hidden]/" in server.log.read_text()
     for name in ("secret-key", "statwright.sqlite3"):
         assert (Path(server.env["STATWRIGHT_DATA"]) / name).stat().st_mode & 0o777 == 0o600
@@ -71,6 +72,7 @@ def test_one_setting_puts_it_behind_a_proxy(installation):
     [
         (["serve", "--workers", "2"], {}, "SQLite takes one worker"),
         (["serve"], {"STATWRIGHT_PUBLIC_URL": "sheets.example.org"}, "STATWRIGHT_PUBLIC_URL: It must look like"),
+        (["serve"], {"DATABASE_URL": "localhost/sheets"}, "DATABASE_URL: It must look like"),
         (["backup", "nothing"], {}, "There is nothing to back up"),
     ],
 )

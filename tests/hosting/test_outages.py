@@ -19,7 +19,7 @@ def test_a_full_disk_refuses_the_edit_until_there_is_room(installation):
 
     refused = player.send(command)
     assert refused.status_code == 503
-    assert refused.json()["error"] == "The server's disk is full or failing, so this is not saved."
+    assert refused.json()["error"] == "The server's disk is full or failing, so nothing can be saved."
     assert player.money() == 0
 
     resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, room)
@@ -44,7 +44,7 @@ def test_requests_and_streams_resume_when_postgresql_is_back(installation):
 
         refused = player.send(command)
         assert (refused.status_code, refused.headers["Retry-After"]) == (503, "3")
-        assert "is not saved" in refused.json()["error"]
+        assert "nothing can be saved" in refused.json()["error"]
         page = browser.get(player.url, headers={"Accept": "text/html"})
         assert (page.status_code, "cannot use its database" in page.text) == (503, True)
         assert browser.get("/health/").status_code == 503
