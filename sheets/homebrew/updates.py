@@ -61,7 +61,8 @@ def _offer(release: str, characters: list[Character]) -> Offer | None:
     for character in characters:
         try:
             after = releases.sheet_under(character, target)
-            offer.effects.append(Effect(character, releases.compare(character.sheet(), after)))
+            if character.role != Character.Role.STASH:  # It has no sheet to read.
+                offer.effects.append(Effect(character, releases.compare(character.sheet(), after)))
         except Refused as error:
             offer.obstacles.append(error.message)
     return offer

@@ -20,6 +20,7 @@ def publish(*rows, without=()):
 
 
 def test_a_campaign_keeps_its_release_until_the_gm_accepts(pages, kessa, values):
+    pages.get("stash/")
     pages.post("house-rules/value.initiative/", {"formula": "12"})
     assert "/update/" not in pages.get("").text
     release = publish(TOUGHER)
