@@ -58,7 +58,11 @@ function find() {
     });
     results.replaceChildren(...(rows.length || !words.length ? rows : [element("li", { className: "hint" }, "Nothing on this sheet matches.")]));
   };
-  field.onkeydown = (event) => event.key === "Enter" && (event.preventDefault(), results.querySelector("button")?.click());
+  field.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter") return;
+    event.preventDefault();
+    results.querySelector("button")?.click();
+  });
   panelBody.replaceChildren(element("h2", { id: "panel-title", className: "title" }, "Find on the sheet"), field, results);
   panel.showModal();
   field.focus();

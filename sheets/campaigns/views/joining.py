@@ -81,7 +81,8 @@ def _choose_character(request: HttpRequest, campaign: Campaign, invite: str) -> 
         with writing():
             if invite:
                 joining.join(user, invite)
-            return redirect(_enter(request, user, campaign, character_id))
+            entered = _enter(request, user, campaign, character_id)
+            return redirect(entered.get_absolute_url() + ("#edit" if "name" in request.POST else ""))
     except forms.ValidationError as error:
         raise Http404 from error
     except Refused as error:
