@@ -7,7 +7,9 @@ from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
+from sheets.campaigns import releases
 from sheets.campaigns.records import record, restate
+from sheets.commands.writer import Edit
 from sheets.models import Campaign, Character, Member, User
 from sheets.transactions import writing
 
@@ -27,10 +29,15 @@ def campaigns(user: User) -> QuerySet[Campaign]:
 
 
 def restore_character(user: User, character_id: UUID) -> Character:
+    def catch_up(edit: Edit) -> str:
+        if edit.row.campaign:  # Its rules may have changed while this NPC was gone.
+            releases.move(edit, edit.row.campaign.release_id)
+        return "Restored"
+
     with writing():
         get_object_or_404(characters(user).select_for_update(), pk=character_id)
         Character.with_deleted.filter(pk=character_id).update(deleted=None)
-        return restate(character_id, user, "restore", lambda edit: "Restored")
+        return restate(character_id, user, "restore", catch_up)
 
 
 def restore_campaign(user: User, campaign_id: UUID) -> Campaign:

@@ -5,10 +5,13 @@ from rules.errors import Refused
 from rules.fixtures import folders
 from rules.releases import newest_release, ruleset_of
 from rules.schema.numbers import Column
-from sheets.campaigns import founding
+from sheets.accounts import deleted
+from sheets.campaigns import founding, standing
+from sheets.commands import writer
 from sheets.history.lines import campaign_lines
 from sheets.homebrew import house_rules, packs, tables
 from sheets.typed import decimal_mark
+from tests.conftest import KESSA
 
 GENEROUS = "Score\tModifier\r\n0–9\t−1\r\n10-17\t0\r\n18+\t+7\r\n"
 NUMBERS = [Column(key="score", name="Score"), Column(key="modifier", name="Modifier")]
@@ -181,3 +184,11 @@ def test_a_bad_table_names_the_line(text, cause):
     with pytest.raises(Refused) as refusal:
         tables.read_table(text, NUMBERS, "rows")
     assert cause in refusal.value.message
+
+
+def test_a_restored_npc_takes_the_rules_that_came_while_it_was_gone(pages, campaign, gm, values):
+    npc = writer.create(KESSA, campaign.release_id, gm, owner=None, campaign=campaign, role="npc")
+    standing.delete(gm, npc.id)
+    pages.post("house-rules/value.td/", {"formula": "30"})
+    deleted.restore_character(gm, npc.id)
+    assert values(npc)["td"] == 30
