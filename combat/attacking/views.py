@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from typing import Any
+from urllib.parse import urlencode
 from uuid import UUID
 
 from django.core.exceptions import PermissionDenied
@@ -63,8 +64,10 @@ def attack(request: HttpRequest, character_id: UUID) -> HttpResponse:
     attacker, fields = Attacker.load(user_of(request), character_id), fields_of(request.GET)
     template = "combat/attack.html#aim" if "shown" in fields else "combat/attack.html"
     weapon = fields["weapon"] = _weapon(attacker, fields.get("weapon", ""))
-    if fields.get("shown") != weapon:  # They were another weapon's.
-        fields.pop("options", None)
+    options = attacker.mechanic.options(attacker.sheet, weapon)
+    # Those of another weapon are dropped, as are any that the last attack used up.
+    given = fields.get("options", {}) if fields.get("shown", weapon) == weapon else {}
+    fields["options"] = {each.key: given[each.key] for each in options if each.key in given}
     target = _target(attacker, fields.get("target", ""))
     fields["target"] = str(target.id) if target else TYPED
     everyone, in_fight = attacker.candidates.values(), attacker.sight.in_fight
@@ -82,9 +85,8 @@ def attack(request: HttpRequest, character_id: UUID) -> HttpResponse:
         "defense": []
         if target
         else option_fields("defense", attacker.mechanic.quick_numbers(), fields.get("defense", {})),
-        "options": option_fields(
-            "options", attacker.mechanic.options(attacker.sheet, weapon), fields.get("options", {})
-        ),
+        "options": option_fields("options", options, fields["options"]),
+        "has_choices": bool(fields["options"]),
     }
     return render(request, template, context | _odds(attacker, fields))
 
@@ -149,7 +151,8 @@ def compare(request: HttpRequest, character_id: UUID) -> HttpResponse:
 def _outcome(request: HttpRequest, attack_id: int) -> Json:
     sight, logged = resolving.find(user_of(request), attack_id)
     can_repeat = logged.roll.character is not None and sight.access(logged.roll.character).can_edit
-    return {"roll": resolving.show(sight, logged), "logged": logged, "can_repeat": can_repeat}
+    again = {"weapon": logged.weapon} | {f"options.{key}": value for key, value in logged.options.items()}
+    return {"roll": resolving.show(sight, logged), "logged": logged, "again": can_repeat and urlencode(again)}
 
 
 @require_GET

@@ -7,9 +7,11 @@ So "1 round" is one whole round, whoever caused it and whoever bears it.
 import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from rules.datatypes import Json
+
+Edge = Literal["start", "end"]
 
 
 class Moment(NamedTuple):
@@ -68,9 +70,10 @@ class Timeline:
                 clock = Clock(*moment, clock.seconds - self.round_seconds)
         return None if clock.seconds is not None and clock.seconds <= 0 else clock
 
-    def expiry(self, bearer: str, effect: Json) -> tuple[Moment, str] | None:
+    def expiry(self, bearer: str, effect: Json) -> tuple[Moment, Edge] | None:
         """The turn on which an effect will end, and whether at its "start" or its "end"."""
-        clock, ends = self.clock(bearer, effect), []
+        clock = self.clock(bearer, effect)
+        ends: list[tuple[Moment, Edge]] = []
         if clock.seconds is not None:
             first = max(self._next_round_of(clock.turn), clock.round + 1)
             ends.append((Moment(first + math.ceil(clock.seconds / self.round_seconds) - 1, clock.turn), "start"))
@@ -79,7 +82,7 @@ class Timeline:
             ends.append((self.now if this_turn else Moment(self._next_round_of(turn), turn), until["edge"]))
         return min(ends, key=self.rank, default=None)
 
-    def rank(self, expiry: tuple[Moment, str]) -> tuple[int, int, bool]:
+    def rank(self, expiry: tuple[Moment, Edge]) -> tuple[int, int, bool]:
         moment, edge = expiry
         return moment.round, self.order.index(moment.turn), edge == "end"
 

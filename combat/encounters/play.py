@@ -8,7 +8,7 @@ from pydantic import Field
 
 from combat.encounters import turns
 from combat.encounters.base import EncounterCommand
-from combat.encounters.clocks import clock_key
+from combat.encounters.clocks import Edge, clock_key
 from combat.encounters.fight import Fight
 from combat.encounters.initiative import roll_initiative
 from combat.encounters.lineup import require_free
@@ -134,7 +134,7 @@ class PutEffect(_OnSheet):
     hours: Annotated[Amount, Field(ge=0)] = 0
     until: UUID | None = None
     """The combatant on whose next turn it ends."""
-    edge: Literal["start", "end"] = "start"
+    edge: Edge = "start"
 
     def apply(self, fight: Fight) -> None:
         fields = self.model_dump(include={"entry", "name", "modifiers", "set", "rounds", "hours"})

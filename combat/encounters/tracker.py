@@ -1,10 +1,9 @@
 """An encounter as one viewer gets it. Players get no hidden combatants, and enemies' health as a word."""
 
 from dataclasses import dataclass, field
-from typing import Literal
 from uuid import UUID
 
-from combat.encounters.clocks import Timeline, is_timed
+from combat.encounters.clocks import Edge, Timeline, is_timed
 from combat.encounters.fight import Fight
 from combat.models import Combatant
 from rules.datatypes import Json
@@ -57,7 +56,7 @@ class Expiry:
     combatant: str
     effect: str
     round: int
-    edge: Literal["start", "end"]
+    edge: Edge
     turn: str
     """The name of the combatant on whose turn it ends. Empty if that one is hidden."""
 

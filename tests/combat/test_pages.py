@@ -1,6 +1,8 @@
 """The panels' forms, sent back as a browser would, with every example character of every ruleset."""
 
 import json
+import re
+from html import unescape
 from html.parser import HTMLParser
 
 import pytest
@@ -126,6 +128,14 @@ def test_the_attack_panel_gives_a_player_no_odds_against_an_npc(client_of, owner
         assert "has not revealed" in text and "Mean damage" not in text
     assert client.get(f"{path}compare/", aim).status_code == 403
     assert "TD 18" not in client.post(path, aim).text
+
+
+def test_attacking_again_keeps_the_options_until_the_weapon_changes(client_of, owner, kessa):
+    client, path = client_of(owner), f"/characters/{kessa.id}/attack/"
+    result = client.post(path, {"weapon": "rifle", "options.cover": "half", "options.blind_fire": "True"}).text
+    sent = Form(client.get(unescape(re.search(r'id="attack-again".*?hx-get="(.*?)"', result)[1]))).sent
+    assert (sent["options.cover"], sent["options.blind_fire"]) == ("half", "True")
+    assert Form(client.get(path, sent | {"weapon": "unarmed"})).sent["options.cover"] == "none"
 
 
 def test_the_gms_panels_are_closed_to_players(client_of, gm, owner, campaign, kessa):
