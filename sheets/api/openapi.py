@@ -85,7 +85,7 @@ class EndpointSchema(AutoSchema):
     def get_summary(self) -> str:
         return (inspect.getdoc(self.endpoint.function) or "").partition("\n")[0]
 
-    def get_description(self) -> str:
+    def get_description(self) -> str:  # type: ignore[override]
         return (inspect.getdoc(self.endpoint.function) or "").partition("\n")[2].strip()
 
     def get_override_parameters(self) -> list[Any]:

@@ -58,6 +58,17 @@ def test_skills_and_spells():
     assert {"Guidance", "Bless", "Healing Word"} <= had
 
 
+def test_a_wizard_prepares_from_the_spellbook():
+    file = actor(RISWYNN)
+    file["items"].append({"name": "Wizard", "type": "class"})
+    for name, prepared in (("Mage Hand", False), ("Tasha's Hideous Laughter", True), ("Identify", False)):
+        preparation = {"mode": "prepared", "prepared": prepared}
+        file["items"].append({"name": name, "type": "spell", "system": {"preparation": preparation}})
+    picks = read_character(file).sheet.character["picks"]
+    assert picks["wizard-spellbook"] == ["hideous-laughter", "identify"]
+    assert (picks["wizard-cantrips"], picks["wizard-spells"]) == (["mage-hand"], ["hideous-laughter"])
+
+
 @pytest.mark.parametrize("type_", ["loot", "weapon", "equipment", "feat", "spell", "subclass", "class", "facility"])
 def test_what_has_no_match_is_kept_and_listed(type_):
     file = actor(AKRA)

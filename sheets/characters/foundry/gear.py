@@ -22,7 +22,7 @@ def add_all(made: Conversion) -> None:
     catalogues["gear"] = made.names("gear", "ammunition", "tool", "transport")
     sources = [item for item in made.items if item.text("type") not in _NOT_GEAR]
     for number, source in enumerate(sources, 1):
-        if words(source.name) == words("Unarmed Strike"):
+        if words(bare(source.name)) == words("Unarmed Strike"):
             made.notice(f"“{source.name}” is no item here: every sheet has that attack.")
         else:
             made.made_from[source] = _item(made, source, catalogues) | {"id": f"i{number}"}

@@ -16,18 +16,22 @@ def add_all(made: Conversion) -> None:
     sheet, names = made.sheet(), made.names("spell")
     slots = {key: slot for key, slot in made.ruleset.slots.items() if slot.kinds == ["spell"]}
     sizes = {key: sheet.read(slot.count) for key, slot in slots.items() if slot.grants or key == _BOOK}
-    unprepared = []
-    for item in made.of_type("spell"):
-        # The SRD drops the wizards' names: "Tasha's Hideous Laughter".
-        row = names.find(item.name, bare(item.name), re.sub(r"^\w+['’]s ", "", item.name))
+    # The SRD drops the wizards' names: "Tasha's Hideous Laughter".
+    spells = [
+        (item, names.find(item.name, bare(item.name), re.sub(r"^\w+['’]s ", "", item.name)))
+        for item in made.of_type("spell")
+    ]
+    for item, row in spells:
+        if row and not sheet.scope.has(row.ref) and _BOOK in _lists_for(sheet, row, item, sizes):
+            made.pick(_BOOK, row.key)
+    sheet, unprepared = made.sheet(), []  # Only what is in the book can be prepared.
+    for item, row in spells:
         if row and sheet.scope.has(row.ref):
             continue
         lists = _lists_for(sheet, row, item, sizes) if row else []
         if not row or not lists:
             made.keep_as_trait(item, "spell")
             continue
-        if _BOOK in lists:
-            made.pick(_BOOK, row.key)
         open_ = [key for key in lists if key != _BOOK and (_is_prepared(item) or not _needs_preparing(sheet, key))]
         with_room = [key for key in open_ if len(made.document["picks"].get(key, ())) < sizes[key]]
         if open_:
