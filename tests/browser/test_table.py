@@ -7,6 +7,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.sheet_page import SheetPage
 from tests.campaigns.served import Table, add_accounts
 
 
@@ -113,7 +114,7 @@ def test_the_roster_catches_up_after_a_lost_connection(server, table, opens):
 
 
 def test_a_removed_players_roster_goes_at_once(table, opens, accounts):
-    gm, player = opens("gm", f"{table.url}mcinders/"), opens("fellow", table.url)
+    gm, player = opens("gm", f"{table.url}members/"), opens("fellow", table.url)
     table.run("owner", table.kessa, "damage", amount=1)
     expect(health(player, table.kessa)).to_have_text("12 / 13")
     gm.get_by_role("listitem").filter(has_text=accounts["fellow"]["name"]).get_by_role("button", name="Remove").click()
@@ -142,6 +143,36 @@ def test_loot_with_a_secret_is_taken_and_then_revealed(table, opens):
     expect(player.locator(".history")).to_contain_text("Revealed Dull ring as Ring of cinders")
 
 
+def test_a_gm_curses_an_item_from_its_sheet_and_the_players_number_follows(table, opens):
+    gm, player = (opens(role, f"/characters/{table.kessa}/") for role in ("gm", "owner"))
+    SheetPage(gm).tab("Gear")
+    gm.locator(".item").get_by_role("button", name="Soldier Body Armor", exact=True).click()
+    press(gm, "True nature")
+    gm.get_by_label("A hidden effect on").select_option("td")
+    gm.get_by_label("How", exact=True).select_option("add")
+    gm.get_by_label("Amount or formula").fill("-3")
+    press(gm, "Keep it secret")
+    expect(player.locator(".vitals")).to_contain_text("18")
+
+    SheetPage(gm).tab("Notes")
+    press(gm, "Edit the GM's notes")
+    gm.get_by_label("Only GMs see these").fill("Owes the guild")
+    press(gm, "Save")
+    expect(gm.locator(".notes-extra")).to_contain_text("Owes the guild")
+
+
+def test_a_character_is_copied_and_handed_over_from_its_menu(table, opens, accounts):
+    page = opens("owner", f"/characters/{table.kessa}/")
+    press(page, "More")
+    press(page, "Make a copy")
+    expect(page.get_by_role("heading", level=1)).to_have_text("Kessa (copy)")
+    press(page, "More")
+    press(page, "Hand over")
+    page.get_by_label("To", exact=True).select_option(label=accounts["fellow"]["name"])
+    press(page, "Hand over")
+    expect(page.locator("main")).to_contain_text(f"Kessa (copy) now belongs to {accounts['fellow']['name']}")
+
+
 def test_the_history_reverts_says_what_is_in_the_way_and_shows_a_past_sheet(table, opens):
     table.run("owner", table.kessa, "add_item", entry="backpack", name="Sack")
     sack = next(item["id"] for item in table.items(table.kessa) if item["name"] == "Sack")
@@ -163,9 +194,9 @@ def test_the_pages_are_accessible_and_do_not_scroll_sideways(table, opens, width
     table.run("gm", table.kessa, "add_effect", entry="stunned")
     table.run("gm", table.kessa, "add_item", name="Unbreakable" * 8)
     page = opens("gm", table.url, width=width, color_scheme=scheme)
-    tabs = [table.url + tab for tab in ("", "stash/", "secrets/", "history/", "mcinders/", "add-character/")]
+    tabs = [table.url + tab for tab in ("", "stash/", "secrets/", "history/", "members/", "add-character/")]
     for path in [*tabs, f"/characters/{table.kessa}/history/"]:
-        page.goto(path)
+        assert page.goto(path).ok
         assert page.evaluate("document.documentElement.scrollWidth") <= width, path
         found = Axe().run(page)
         assert not found.violations_count, (path, found.generate_report())

@@ -135,12 +135,8 @@ def test_a_hidden_effect_counts_as_one_unknown_term_until_it_is_revealed(gm, own
 def test_a_secret_that_blocks_an_undo_is_not_named(gm, kessa, run):
     run(kessa, "add_item", name="Ring")
     run(kessa, "set_secret", gm, item=item_id(kessa, "Ring"), name="hushhushname")
-    try:
+    with pytest.raises(Conflict, match=r"A later change depends on it\.$"):
         run(kessa, "undo")
-    except Conflict as refusal:
-        assert not re.search("hushhush|true nature|secret", refusal.message)
-    else:
-        assert "secrets" not in kessa.document
 
 
 def test_a_refusal_does_not_quote_a_secret_formula(gm, kessa, run):
