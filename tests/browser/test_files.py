@@ -15,7 +15,8 @@ def choose(page, content):
 
 
 def assert_usable(page):
-    assert Axe().run(page).generate_snapshot() == ""
+    # Axe's preloading of styles would break the page's security policy.
+    assert Axe().run(page, options={"preload": False}).generate_snapshot() == ""
     assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 
 
@@ -35,7 +36,7 @@ def test_a_file_is_shown_before_it_is_saved(server, window, account):
     with server.api(account) as api:
         assert api.get("characters/").json()["count"] == 0
         page.get_by_role("button", name="Import this character").dblclick()
-        page.wait_for_url("/characters/*/")
+        page.locator("#more").wait_for()
         assert [row["name"] for row in api.get("characters/").json()["results"]] == ["Akra (Dragonborn Cleric)"]
 
 
