@@ -60,7 +60,7 @@ def test_a_newcomer_makes_an_account_and_a_character_from_the_link(campaign, cli
     assert signed_up.url == link
     twice = [client.post(link, {"name": "Nia", "request_id": request_id}).url for request_id in [uuid4()] * 2]
     character = User.objects.get(username="nia").characters.get()
-    assert twice == [character.get_absolute_url()] * 2 and character.campaign == campaign
+    assert twice == [f"{character.get_absolute_url()}#edit"] * 2 and character.campaign == campaign
 
 
 def test_a_withdrawn_link_lets_nobody_in(gm, stranger, campaign, client_of):

@@ -190,7 +190,11 @@ _ROWS = [
     (EDITORS, "POST", REST + CHARACTER + "leave/"),
     (OWNER, "POST", REST + CHARACTER + "hand-over/", {"user": "{fellow}"}),
     (OWNER_ALONE, "GET", REST + "/characters/{loose}/join-preview/?invite={invite}"),
+    (ACCOUNTS, "GET", REST + "/characters/deleted/"),
+    (OWNER_ALONE, "POST", REST + "/characters/{deleted_character}/restore/"),
     # REST: a campaign
+    (ACCOUNTS, "GET", REST + "/campaigns/deleted/"),
+    (GM_ALONE, "POST", REST + "/campaigns/{deleted_campaign}/restore/"),
     (ACCOUNTS, "GET POST", REST + "/campaigns/"),
     (ACCOUNTS, "POST", REST + "/campaigns/import/"),
     (ACCOUNTS, "POST", REST + "/campaigns/join/", {"invite": "{invite}"}),
