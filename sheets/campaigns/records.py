@@ -39,12 +39,13 @@ def restate(character_id: UUID, by: User, command: str, apply: Callable[[Edit], 
     `apply` checks the rights, sets fields of `edit.row`, and says what it did.
     """
 
+    summary = ""
+
     def change(edits: list[Edit]) -> None:
         nonlocal summary
         summary = apply(edits[0])
         edits[0].row.save(update_fields=_STANDING)
 
-    summary = ""
     with writing():
         outcome = writer.change([character_id], change, by=by, command=command, authorize=lambda edits: None)[0]
         character = outcome.access.character

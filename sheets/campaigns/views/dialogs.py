@@ -63,7 +63,7 @@ def dialog(
     **context: object,
 ) -> HttpResponse:
     """Shows a form, or acts on it. A refusal shows it again as it was typed, with the reason beside its field."""
-    posted = {name: value.replace("\r\n", "\n") for name, value in request.POST.dict().items()}  # type: ignore[union-attr]
+    posted = {name: value.replace("\r\n", "\n") for name, value in request.POST.dict().items()}
     form = forms.Form(posted if request.method == "POST" else None, auto_id="field-%s")
     form.fields = {**fields, "request_id": forms.UUIDField(initial=uuid4, required=False, widget=forms.HiddenInput)}
     status = 400 if form.is_bound else 200
