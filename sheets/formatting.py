@@ -18,10 +18,18 @@ def written(value: Any, signed: bool = False) -> str:
     return "−" + text[1:] if text[0] == "-" else "+" + text if signed else text
 
 
+def worded(sheet: Sheet, value: Any, signed: bool) -> str:
+    """As `written`, but a list that holds keys, such as skill.stealth, gives their names."""
+    if isinstance(value, list | tuple):
+        known = sheet.ruleset.values
+        value = [known[word].name if "." in word and word in known else word for word in value]
+    return written(value, signed)
+
+
 def shown(sheet: Sheet, key: str) -> str:
     """A value with its sign, but without its unit. A dash if the sheet has no such value."""
     definition = definition_of(sheet, key)
-    return written(sheet.values.get(key, ""), definition is not None and definition.signed)
+    return worded(sheet, sheet.values.get(key, ""), definition is not None and definition.signed)
 
 
 def label_of(sheet: Sheet, key: str, short: bool = False) -> str:

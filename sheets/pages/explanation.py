@@ -7,7 +7,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from sheets import rights
-from sheets.formatting import definition_of, label_of, shown, written
+from sheets.formatting import definition_of, label_of, shown, worded
 from sheets.presenter import Presenter
 from sheets.rights import user_of
 from sheets.typed import as_typed
@@ -29,7 +29,7 @@ def render_explanation(request: HttpRequest, presenter: Presenter, editable: boo
     rows = [
         {
             "term": term,
-            "amount": written(term.value, signed=index > 0 or definition.signed),
+            "amount": worded(presenter.sheet, term.value, signed=index > 0 or definition.signed),
             "note": assumptions.index(term.assumed) + 1 if term.assumed else None,
         }
         for index, term in enumerate(terms)

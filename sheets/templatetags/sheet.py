@@ -67,7 +67,7 @@ def cell(context: Context, key: str, plain: bool = False) -> SafeString:
         return SafeString("")
     title = escape(formatting.label_of(sheet, key))
     classes = "value overridden" if key in sheet.character.get("overrides", ()) else "value"
-    text = escape(formatting.written(sheet.values.get(key, ""), definition.signed))
+    text = escape(formatting.worded(sheet, sheet.values.get(key, ""), definition.signed))
     unit = f"<small>{escape(definition.unit)}</small>" if definition.unit else ""
     inside = f'<i>{title} </i><b data-value="{name}">{text}</b>{unit}'
     html = f'<button class="{classes}" data-explain="{name}">{inside}</button>'
