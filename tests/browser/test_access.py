@@ -43,6 +43,8 @@ class Inspector:
         addresses = (
             "all => all.map(b => b.dataset.panel ?? b.getAttribute('hx-get') ?? (b.dataset.explain ? 'sum' : b.id))"
         )
+        for everyone in self.page.locator("[data-ticks-all]").all():
+            everyone.check()
         openers = self.page.locator(OPENERS)
         for index, address in enumerate(openers.evaluate_all(addresses)):
             if self.is_new(f"panel {shape(address)}"):
