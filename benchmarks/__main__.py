@@ -22,6 +22,7 @@ ROOT = Path(__file__).parents[1]
 PAGE = ROOT / "docs" / "performance.md"
 WITHOUT_SERVER = {"recompute": recompute.measure, "odds": odds.measure, "cli": cli.measure}
 WITH_SERVER = {
+    "memory": load.memory_at_start,
     "sheet": sheet.measure,
     "campaign": campaign.measure,
     "browser": browser.measure,

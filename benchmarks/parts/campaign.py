@@ -13,12 +13,14 @@ from benchmarks.timing import Timer, interleaved
 from rules.fixtures import folders
 
 _HTMX = {"HX-Request": "true"}
+# In this order, the request after many changes leaves none unseen for those that follow.
 _ROWS = {
-    "Roster of 50 through the page, after one edit": ("page", 25),
-    "Roster of 50 by REST, after one edit": ("REST", 25),
     "Roster of 50 by REST, after all 50 changed": ("REST", 25),
-    "Turn in an encounter of 30 through the page, with the new tracker": ("page write", 30),
-    "Turn in an encounter of 30 by REST": ("REST write", 30),
+    "Roster of 50 by REST, after one edit": ("REST", 25),
+    "Roster of 50 through the page, after one edit": ("page", 25),
+    "Turn of 30 by REST, after all 30 changed": ("REST write", 30),
+    "Turn of 30 by REST, after one edit": ("REST write", 30),
+    "Turn of 30 through the page, with the new tracker, after one edit": ("page write", 30),
 }
 
 
@@ -44,21 +46,30 @@ def _timers(site: Site, ruleset: str) -> list[Timer]:
     client.post(f"/api/v1{commands}", {"command": "roll_initiative"})
     numbers = count()
 
-    def roster(path: str, changed: list[Player]) -> float:
-        """A roster remembers rows by their content, so each change is one that it has never seen."""
-        for player in changed:
+    def change(players: list[Player]) -> None:
+        """Rows are remembered by their content, so each change is one that the server has never seen."""
+        for player in players:
             rename = {"command": "set", "key": "name", "value": f"Hero {next(numbers)}", "revision": 2**31 - 1}
             client.post(f"{player.api}commands/", rename)
+
+    def roster(path: str, changed: list[Player]) -> float:
+        change(changed)
         return client.get(path).ms
 
+    def turn_by_rest(changed: list[Player]) -> float:
+        change(changed)
+        return client.post(f"/api/v1{commands}", {"command": "next"}).ms
+
     def turn_on_page() -> float:
+        change(party[:1])
         turn = client.post(commands, f"command=next&request_id={uuid4()}", _HTMX)
         return turn.ms + client.get(f"/encounters/{encounter}/", _HTMX).ms
 
     return [
-        lambda: roster(f"/campaigns/{campaign}/", party[:1]),
-        lambda: roster(f"/api/v1/campaigns/{campaign}/roster/", party[:1]),
         lambda: roster(f"/api/v1/campaigns/{campaign}/roster/", party),
+        lambda: roster(f"/api/v1/campaigns/{campaign}/roster/", party[:1]),
+        lambda: roster(f"/campaigns/{campaign}/", party[:1]),
+        lambda: turn_by_rest(party[:30]),
+        lambda: turn_by_rest(party[:1]),
         turn_on_page,
-        lambda: client.post(f"/api/v1{commands}", {"command": "next"}).ms,
     ]

@@ -19,10 +19,15 @@ from tests.live import Server
 _CHARACTERS, _CLIENTS_FOR_A_WORKER, _LISTENERS_EACH = 100, 4, 10
 
 
+def memory_at_start(site: Site) -> Iterator[Figure]:
+    with _streams(site, list(islice(cycle(site.players()), 50))):
+        yield at_most("Memory, with every ruleset and 50 streams", [site.megabytes()], "MB", 150)
+
+
 def measure(site: Site) -> Iterator[Figure]:
     players = site.players(each=-(-_CHARACTERS // len(folders())))[:_CHARACTERS]
     with _streams(site, players[:50]):
-        yield at_most("Memory, with every ruleset and 50 streams", [site.megabytes()], "MB", 150)
+        yield at_most("Memory with 50 streams, after all the above", [site.megabytes()], "MB", 150)
     yield from _delivery(site, players[: 200 // _LISTENERS_EACH])
 
     edits, before = 800 if site.run.quick else 50_000, site.megabytes()
