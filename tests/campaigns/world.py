@@ -4,6 +4,7 @@ import io
 import json
 from typing import NamedTuple
 
+from django.core.cache import cache
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
 from PIL import Image
@@ -100,6 +101,7 @@ def send(client, visit):
         else:
             answer = client.generic(visit.method, path, body if isinstance(body, str) else json.dumps(body or {}), JSON)
         transaction.set_rollback(True)
+    cache.clear()  # It counts tries at a password.
     client.cookies.clear()
     client.cookies.load(cookies)
     return answer
