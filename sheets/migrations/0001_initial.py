@@ -1,11 +1,13 @@
+import uuid
+
 import django.contrib.auth.models
 import django.contrib.auth.validators
 import django.db.models.deletion
 import django.utils.timezone
-import sheets.models.accounts
-import uuid
 from django.conf import settings
 from django.db import migrations, models
+
+import sheets.models.accounts
 
 
 class Migration(migrations.Migration):

@@ -18,7 +18,8 @@ OVERFLOW = """[document.documentElement, document.querySelector("#panel[open]")]
 
 def shape(address):
     """The same for addresses that differ only in which thing they show."""
-    return re.sub(r"[0-9a-f-]{36}|\d+|(?<=/items/)[^/]+|(?<=/actions/)[^/]+|(?<=/option/)[^/]+|[?#].*", "", address)
+    address = re.sub(r"/(items|actions|option)/[^/]+", r"/\1", address)
+    return re.sub(r"[0-9a-f-]{36}|\d+|\.[\w.-]+/|[?#].*", "", address)
 
 
 class Inspector:
