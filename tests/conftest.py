@@ -1,5 +1,7 @@
 """The cast of the tests: an owner, her GM, a fellow player and a stranger."""
 
+import os
+
 import pytest
 from django.test import Client
 
@@ -89,6 +91,11 @@ def client_of(db):
 
 def pytest_addoption(parser):
     parser.addoption("--no-skips", action="store_true", help="Fail a test that is skipped.")
+
+
+def pytest_runtest_setup(item):
+    if item.get_closest_marker("postgresql") and not os.environ.get("DATABASE_URL"):
+        pytest.skip("Set DATABASE_URL to use PostgreSQL.")
 
 
 @pytest.hookimpl(wrapper=True)

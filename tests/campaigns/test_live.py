@@ -1,7 +1,6 @@
 """Streams and races, against the real server."""
 
 import json
-import os
 import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
@@ -13,8 +12,6 @@ import pytest
 
 from tests.campaigns.served import Table, add_accounts
 from tests.live import Server
-
-on_postgresql = pytest.mark.skipif(not os.environ.get("DATABASE_URL"), reason="Set DATABASE_URL to use PostgreSQL.")
 
 
 @pytest.fixture(scope="module")
@@ -112,7 +109,7 @@ def test_streams_hold_no_thread_and_no_database_connection(server, table, pages)
                 assert database.execute(others).fetchone()[0] < more_than_the_pools / 2
 
 
-@on_postgresql
+@pytest.mark.postgresql
 def test_an_edit_and_a_removal_reach_the_streams_of_another_process(server, table, pages):
     roster, fellow = f"campaign:{table.id}", table.api["fellow"].get("me/").json()["id"]
     with (
@@ -125,7 +122,7 @@ def test_an_edit_and_a_removal_reach_the_streams_of_another_process(server, tabl
         assert {topic for topic, _ in events} <= {roster}
 
 
-@on_postgresql
+@pytest.mark.postgresql
 def test_streams_end_when_the_listener_loses_the_database_and_work_again(server, table, pages):
     roster = f"campaign:{table.id}"
     with listening(pages["owner"], roster) as events, psycopg.connect(server.env["DATABASE_URL"]) as database:

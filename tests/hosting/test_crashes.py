@@ -1,4 +1,3 @@
-import os
 import random
 import subprocess
 import sys
@@ -86,7 +85,7 @@ def test_acknowledged_changes_outlive_sigkill(installation):
     assert len(player.history()) == expected + 1
 
 
-@pytest.mark.skipif("DATABASE_URL" not in os.environ, reason="needs PostgreSQL")
+@pytest.mark.postgresql
 def test_workers_give_up_the_port_when_the_server_is_killed(installation):
     server = installation("--workers", "2").start()
     server.process.kill()

@@ -8,8 +8,6 @@ import pytest
 from tests.hosting.hands import Player, earning, events
 from tests.hosting.relay import Relay
 
-on_postgresql = pytest.mark.skipif("DATABASE_URL" not in os.environ, reason="needs PostgreSQL")
-
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux")
 def test_a_full_disk_refuses_the_edit_until_there_is_room(installation):
@@ -29,7 +27,7 @@ def test_a_full_disk_refuses_the_edit_until_there_is_room(installation):
     assert "Traceback" not in server.log.read_text()
 
 
-@on_postgresql
+@pytest.mark.postgresql
 def test_requests_and_streams_resume_when_postgresql_is_back(installation):
     server = installation()
     with closing(Relay(server.env["DATABASE_URL"])) as relay:
