@@ -56,15 +56,16 @@ def _gathered(name: str, figures: Iterable[Figure]) -> list[Figure]:
     return found
 
 
-def _conditions(run: Run) -> str:
+def _conditions(run: Run, load_before: float) -> str:
     machine = f"{os.cpu_count()} {platform.machine()} cores, {psutil.virtual_memory().total / 2**30:.0f} GiB"
     software = f"{platform.system()}, Python {platform.python_version()}"
     form = "Quick" if run.quick else "Full"
-    return f"{form} run with seed {run.seed}. {machine}, {software}. Load before it: {psutil.getloadavg()[0]:.1f}.\n"
+    busy = f"Load: {load_before:.1f} before it, {psutil.getloadavg()[0]:.1f} at its end"
+    return f"{form} run with seed {run.seed}. {machine}, {software}. {busy}.\n"
 
 
 def report(run: Run, parts: list[str]) -> str:
-    blocks = [_conditions(run)]
+    blocks, load_before = [], psutil.getloadavg()[0]
     if chosen := [name for name in WITHOUT_SERVER if name in parts]:
         figures = [figure for name in chosen for figure in _gathered(name, WITHOUT_SERVER[name](run))]
         blocks.append(table({"Without a server": figures}))
@@ -75,7 +76,7 @@ def report(run: Run, parts: list[str]) -> str:
                 for name in chosen:
                     figures += _gathered(f"{name} on {database}", WITH_SERVER[name](site))
         blocks.append(table(columns))
-    return "\n".join(blocks)
+    return "\n".join([_conditions(run, load_before), *blocks])
 
 
 def main() -> None:
