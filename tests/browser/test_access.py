@@ -73,6 +73,7 @@ class Inspector:
             address = self.links.pop(0)
             if self.is_new(shape(address)) and "html" in self.page.request.get(address).headers["content-type"]:
                 self.page.goto(address)
+                self.page.wait_for_selector("main h1")  # The API's reference draws itself after loading.
                 self.inspect_tabs(f"page {shape(address)}")
                 self.links += self.links_in("body")
 

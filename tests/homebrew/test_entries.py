@@ -203,3 +203,13 @@ def test_players_read_and_only_gms_write(pages, client_of, campaign, fellow, str
         assert [client_of(user).get(root + path).status_code for user in (fellow, stranger)] == [200, 404]
     for path in (NEW_GEAR, "homebrew/remove/", "homebrew/import/", "house-rules/value.td/", "update/"):
         assert [client_of(user).post(root + path).status_code for user in (fellow, stranger)] == [403, 404]
+
+
+@pytest.mark.parametrize("ref", ["weapon.frying-pan", "gear.new"])
+def test_a_malformed_template_without_copies_breaks_no_page(gm, campaign, pages, ref):
+    kind, _, key = ref.partition(".")
+    data = {"each": "skill", "having": "nothing", "assumed": "Odd", "option": True, "type": "x"}
+    pack = packs.export(campaign) | {"entries": [{"kind": kind, "key": key, "name": "Odd", "data": data}]}
+    publishing.import_pack(gm, campaign.id, pack)
+    for path in ["house-rules/", "homebrew/", f"house-rules/{ref}/", f"homebrew/entries/{ref}/"]:
+        assert pages.get(path).status_code in (200, 404)
