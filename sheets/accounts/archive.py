@@ -12,13 +12,10 @@ from django.utils.text import slugify
 
 from sheets.accounts import deleted
 from sheets.characters import campaign_files, files
-from sheets.history.lines import Page as History
-from sheets.history.lines import campaign_lines, character_lines
+from sheets.history import lines
 from sheets.models import Campaign, Character, User
 from sheets.presenter import Presenter
 from sheets.rights import Access
-
-_EVERY_LINE = 10**9
 
 
 def write_archive(user: User, target: IO[bytes]) -> None:
@@ -36,20 +33,20 @@ def _files(user: User) -> Iterator[tuple[PurePosixPath | str, object]]:
     for character in Character.with_deleted.filter(Q(deleted=None) | Q(pk__in=deleted.characters(user)), owner=user):
         folder, access = _folder("characters", character), Access(character, user)
         yield folder / "character.json", files.export(Presenter(access))
-        yield folder / "history.json", _written(character_lines(access, size=_EVERY_LINE))
+        yield folder / "history.json", _written(lines.of_character(access))
 
     for member in user.memberships.filter(campaign__deleted=None):
         folder = _folder("campaigns", member.campaign)
         yield folder / "campaign.json", campaign_files.export(user, member.campaign_id)
-        yield folder / "history.json", _written(campaign_lines(member, size=_EVERY_LINE))
+        yield folder / "history.json", _written(lines.of_campaign(member))
 
 
 def _folder(kind: str, subject: Character | Campaign) -> PurePosixPath:
     return PurePosixPath(kind, slugify(f"{subject.name[:50]} {subject.id.hex[:8]}", allow_unicode=True))
 
 
-def _written(history: History) -> list[dict[str, object]]:
+def _written(rows: lines.Rows) -> list[dict[str, object]]:
     return [
         {"time": line.created, "who": line.who, "character": line.character, "what": line.summary}
-        for line in history.lines
+        for line in map(lines.Line._make, rows)
     ]

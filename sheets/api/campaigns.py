@@ -10,7 +10,7 @@ from rules.datatypes import Json
 from rules.schema.base import Key, Name
 from sheets import rights
 from sheets.api import answers
-from sheets.api.paging import Page, Paging, paged
+from sheets.api.paging import Page, Paging, containing, paged
 from sheets.api.router import Router, Shape
 from sheets.campaigns import founding, joining, roster
 from sheets.characters import campaign_files, files, importing
@@ -90,7 +90,7 @@ def _campaign(request: Request, campaign_id: UUID) -> Json:
 @api.get("campaigns/", Page[Campaign])
 def list_all(request: Request, query: CampaignFilter) -> Json:
     """The caller's campaigns, by name."""
-    members = user_of(request).memberships.filter(campaign__deleted=None, campaign__name__icontains=query.search)
+    members = user_of(request).memberships.filter(containing("campaign__name", query.search), campaign__deleted=None)
     if query.ruleset:
         members = members.filter(campaign__release__ruleset=query.ruleset)
     return paged(request, query, members.select_related("campaign").order_by("campaign__name", "pk"), _shown)

@@ -11,7 +11,7 @@ from rules.schema.base import Key, Name
 from rules.schema.character import CharacterFile
 from sheets import rights
 from sheets.api import answers
-from sheets.api.paging import Page, Paging, paged
+from sheets.api.paging import Page, Paging, containing, paged
 from sheets.api.router import Query, Router, json_response
 from sheets.api.standing import ListedCharacter, listed
 from sheets.characters import files, importing
@@ -41,7 +41,7 @@ def list_all(request: Request, query: CharacterFilter) -> Json:
     """The caller's own characters, by name. A campaign's roster has the others."""
     wanted = {"release__ruleset": query.ruleset, "campaign": query.campaign, "retired": query.retired}
     found = user_of(request).characters.filter(
-        name__icontains=query.search, **{key: value for key, value in wanted.items() if value is not None}
+        containing("name", query.search), **{key: value for key, value in wanted.items() if value is not None}
     )
     return paged(request, query, found.order_by("name", "pk"), lambda row: listed(request, row))
 

@@ -1,8 +1,11 @@
 """Who changed what and when, and sheets as they were. The `undo` and `revert` commands take changes back."""
 
-from datetime import datetime
+from datetime import UTC, datetime
+from typing import Annotated, Any
 from uuid import UUID
 
+from django.db.models import Q
+from pydantic import AwareDatetime, Field
 from rest_framework.request import Request
 
 from rules.datatypes import Json
@@ -10,7 +13,7 @@ from rules.schema.base import Name
 from sheets import rights
 from sheets.api import answers
 from sheets.api.characters import SheetQuery
-from sheets.api.paging import MOST_ROWS, Page, Paging, paged
+from sheets.api.paging import Page, Paging, containing, paged
 from sheets.api.router import Router, Shape
 from sheets.history import lines, past
 from sheets.rights import user_of
@@ -36,18 +39,26 @@ class HistoryLine(Shape):
 class HistoryFilter(Paging):
     search: Name = ""
     who: Name | None = None
+    until: (
+        Annotated[AwareDatetime, Field(ge=datetime(1970, 1, 1, tzinfo=UTC), le=datetime(9000, 1, 1, tzinfo=UTC))] | None
+    ) = None
+    """Leaves out what came later. A character's first line then has the revision of that time."""
+
+    def where(self) -> Q:
+        wanted = {"user__username": self.who, "created__lte": self.until}
+        return containing("summary", self.search) & Q(*(pair for pair in wanted.items() if pair[1] is not None))
 
 
-def _paged(request: Request, query: HistoryFilter, history: lines.Page) -> Json:
-    search = query.search.casefold()
-    found = [line for line in history.lines if query.who in (None, line.who) and search in line.summary.casefold()]
-    return paged(request, query, found, lambda line: {key: getattr(line, key) for key in HistoryLine.model_fields})
+def _shown(row: tuple[Any, ...]) -> Json:
+    line = lines.Line(*row)
+    return {key: getattr(line, key) for key in HistoryLine.model_fields}
 
 
 @api.get("characters/<uuid:character_id>/history/", Page[HistoryLine])
 def of_character(request: Request, character_id: UUID, query: HistoryFilter) -> Json:
     """A character's changes, newest first."""
-    return _paged(request, query, lines.character_lines(rights.visible(user_of(request), character_id), size=MOST_ROWS))
+    access = rights.visible(user_of(request), character_id)
+    return paged(request, query, lines.of_character(access, query.where()), _shown)
 
 
 @api.get("characters/<uuid:character_id>/history/<int:revision>/", answers.SavedSheet)
@@ -60,6 +71,5 @@ def past_sheet(request: Request, character_id: UUID, revision: int, query: Sheet
 @api.get("campaigns/<uuid:campaign_id>/history/", Page[HistoryLine])
 def of_campaign(request: Request, campaign_id: UUID, query: HistoryFilter) -> Json:
     """A campaign's events, and the changes to those of its characters that the caller can edit, newest first."""
-    return _paged(
-        request, query, lines.campaign_lines(rights.membership(user_of(request), campaign_id), size=MOST_ROWS)
-    )
+    member = rights.membership(user_of(request), campaign_id)
+    return paged(request, query, lines.of_campaign(member, query.where()), _shown)

@@ -1,9 +1,10 @@
-"""Every list is paged in the same way."""
+"""Every list is paged and searched in the same way."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import Annotated, Any, Generic, TypeVar
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from pydantic import Field
 from rest_framework.request import Request
 from rest_framework.utils.urls import replace_query_param
@@ -12,12 +13,11 @@ from rules.datatypes import Json
 from sheets.api.router import Query, Shape
 
 T = TypeVar("T")
-MOST_ROWS = 10**9
 
 
 class Paging(Query):
     limit: Annotated[int, Field(ge=1, le=1000)] = 200
-    offset: Annotated[int, Field(ge=0, le=MOST_ROWS)] = 0
+    offset: Annotated[int, Field(ge=0, le=10**9)] = 0
 
 
 class Page(Shape, Generic[T], use_attribute_docstrings=False):  # Looking for them takes 25 ms for each Page[T].
@@ -25,6 +25,11 @@ class Page(Shape, Generic[T], use_attribute_docstrings=False):  # Looking for th
     next: str | None
     previous: str | None
     results: list[T]
+
+
+def containing(field: str, text: str) -> Q:
+    """As `icontains`, which on SQLite would tell “ż” from “Ż”."""
+    return Q((f"{field}__iregex", re.escape(text))) if text else Q()
 
 
 def paged(

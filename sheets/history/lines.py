@@ -1,15 +1,20 @@
-"""Who changed what and when, in words, newest first."""
+"""Who changed what and when, in words, newest first. Lines are filtered and paged in the database."""
 
 from datetime import datetime
-from typing import NamedTuple
+from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import BooleanField, ExpressionWrapper, Q, QuerySet
+from django.db.models import Case, Q, QuerySet, UUIDField, Value, When
 
-from sheets.models import Change, Character, Member
+from sheets.models import Change, Character, Member, User
 from sheets.rights import Access
 
 PAGE_SIZE = 50
+Rows = QuerySet[Any, tuple[Any, ...]]
+"""Each row has the fields of a `Line`, in their order."""
+_EVERY_LINE = Q()
+_SHARED_COLUMNS = ("created", "user__username", "summary", "secret")
+"""What changes and a campaign's events both have. A `where` can name only these."""
 
 
 class Line(NamedTuple):
@@ -17,15 +22,15 @@ class Line(NamedTuple):
     who: str | None
     summary: str
     secret: bool
-    character_id: UUID | None = None
+    character_id: UUID | None
     """None for a line about the campaign itself."""
-    character: str = ""
-    revision: int = 0
-    undone: bool = False
-    shared: bool = False
+    character: str
+    revision: int
+    undone: bool
+    shared: bool
     """Whether it touched other characters too, whom reverting it would also touch."""
-    can_revert: bool = False
-    has_sheet: bool = False
+    can_revert: bool
+    has_sheet: bool
 
 
 class Page(NamedTuple):
@@ -40,56 +45,35 @@ def require_history(access: Access) -> None:
         access.require_edit()
 
 
-def character_lines(access: Access, number: int = 1, size: int = PAGE_SIZE) -> Page:
+def of_character(access: Access, where: Q = _EVERY_LINE) -> Rows:
     require_history(access)
-    changes = access.character.changes.order_by("-revision")
-    user_id = access.user.pk if access.user else None
-    return _page(_lines(changes, user_id, access.is_gm, number * size + 1), number, size)
+    return _rows(access.character.changes.filter(where), access.user, access.is_gm).order_by("-revision")
 
 
-def campaign_lines(member: Member, number: int = 1, size: int = PAGE_SIZE) -> Page:
+def of_campaign(member: Member, where: Q = _EVERY_LINE) -> Rows:
     """The campaign's own events, with the changes to those of its characters whose history the member can read."""
-    characters, events = member.campaign.characters.all(), member.campaign.events.order_by("-created")
+    characters, events = member.campaign.characters.all(), member.campaign.events.filter(where)
     if not member.is_gm:
         characters = characters.filter(Q(owner=member.user_id) | Q(role=Character.Role.STASH))
         events = events.filter(secret=False)
     # Joining, and a change of rules, have a line among the campaign's own events.
-    changes = Change.objects.filter(character__in=characters).exclude(command__in=("join", "rules"))
-    changes = changes.order_by("-created")
-    most = number * size + 1
-    lines = _lines(changes, member.user_id, member.is_gm, most)
-    lines += [Line(*event) for event in events.values_list("created", "user__username", "summary", "secret")[:most]]
-    return _page(sorted(lines, key=lambda line: line.created, reverse=True), number, size)
+    changes = Change.objects.filter(where, character__in=characters).exclude(command__in=("join", "rules"))
+    of_nobody = [Value(None, UUIDField()), *map(Value, ("", 0, False, False, False, False))]
+    rows = _rows(changes, member.user, member.is_gm).union(events.values_list(*_SHARED_COLUMNS, *of_nobody), all=True)
+    return rows.order_by("-created", "-revision", "character")
 
 
-def _page(lines: list[Line], number: int, size: int) -> Page:
-    return Page(lines[(number - 1) * size : number * size], number, len(lines) > number * size)
+def page_of(rows: Rows, number: int = 1, size: int = PAGE_SIZE) -> Page:
+    found = [Line(*row) for row in rows[(number - 1) * size : number * size + 1]]
+    return Page(found[:size], number, has_older=len(found) > size)
 
 
-def _lines(changes: QuerySet[Change], user_id: int | None, is_gm: bool, most: int) -> list[Line]:
-    changes = (changes if is_gm else changes.filter(secret=False)).exclude(summary="")
-    rows = changes.values(
-        *("created", "user", "user__username", "summary", "secret", "revision", "undone", "group"),
-        *("character", "character__name", "character__role"),
-        is_empty=ExpressionWrapper(Q(patch=[]), BooleanField()),
-    )
-    lines = []
-    for row in rows[:most]:
-        has_sheet, shared = row["character__role"] != Character.Role.STASH, row["group"] is not None
-        may_revert = is_gm or row["user"] == user_id or (has_sheet and not shared)
-        lines.append(
-            Line(
-                created=row["created"],
-                who=row["user__username"],
-                summary=row["summary"],
-                secret=row["secret"],
-                character_id=row["character"],
-                character=row["character__name"],
-                revision=row["revision"],
-                undone=row["undone"],
-                shared=shared,
-                can_revert=may_revert and not row["undone"] and not row["is_empty"],
-                has_sheet=has_sheet,
-            )
-        )
-    return lines
+def _rows(changes: QuerySet[Change], user: User | None, is_gm: bool) -> Rows:
+    shared, has_sheet = Q(group__isnull=False), ~Q(character__role=Character.Role.STASH)
+    can_revert = Q(undone=False) & ~Q(patch=[])
+    if not is_gm:
+        changes = changes.filter(secret=False)
+        can_revert &= Q(user=user) | (has_sheet & ~shared)
+    truths = [Case(When(condition, then=True), default=False) for condition in (shared, can_revert, has_sheet)]
+    own_columns = ("character", "character__name", "revision", "undone")
+    return changes.exclude(summary="").values_list(*_SHARED_COLUMNS, *own_columns, *truths)

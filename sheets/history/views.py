@@ -32,14 +32,14 @@ def _page_number(request: HttpRequest) -> int:
 @require_safe
 def campaign_history(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     member = rights.membership(rights.user_of(request), campaign_id)
-    page = lines.campaign_lines(member, _page_number(request))
+    page = lines.page_of(lines.of_campaign(member), _page_number(request))
     return render(request, "history/campaign.html", page_context(member) | {"page": page})
 
 
 @require_safe
 def character_history(request: HttpRequest, character_id: UUID) -> HttpResponse:
     access = rights.visible(rights.user_of(request), character_id)
-    page, problem = lines.character_lines(access, _page_number(request)), ""
+    page, problem = lines.page_of(lines.of_character(access), _page_number(request)), ""
     if "date" in request.GET:
         try:
             revision = past.revision_on(access, _day(request.GET["date"]), _zone(request.GET.get("zone", "")))

@@ -87,6 +87,20 @@ def test_a_bad_date_names_the_cause(owner, kessa, client_of, day, cause):
 def test_paging_gives_every_line_once(owner, kessa, run):
     for _ in range(4):
         run(kessa, "damage", amount=1)
-    pages = [lines.character_lines(Access(kessa, owner), number, size=2) for number in (1, 2, 3)]
+    pages = [lines.page_of(lines.of_character(Access(kessa, owner)), number, size=2) for number in (1, 2, 3)]
     assert [line.revision for page in pages for line in page.lines] == [5, 4, 3, 2, 1]
     assert [page.has_older for page in pages] == [True, True, False]
+
+
+def test_revert_is_offered_to_those_who_may_use_it(gm, owner, fellow, campaign, kessa, stash, run):
+    run(kessa, "damage", gm, amount=1)
+    run(kessa, "give", gm, item="pack", to=stash.id)
+    run(kessa, "give", owner, item="rifle", to=stash.id)
+
+    def offered(user):
+        page = lines.page_of(lines.of_campaign(campaign.members.get(user=user)))
+        return {(line.character, line.revision) for line in page.lines if line.can_revert}
+
+    assert offered(fellow) == set()
+    assert offered(owner) == {("Kessa", 2), ("Kessa", 4), (stash.name, 3)}
+    assert offered(gm) - offered(owner) == {("Kessa", 3), (stash.name, 2)}

@@ -8,7 +8,7 @@ from rules.schema.numbers import Column
 from sheets.accounts import deleted
 from sheets.campaigns import founding, standing
 from sheets.commands import writer
-from sheets.history.lines import campaign_lines
+from sheets.history.lines import of_campaign, page_of
 from sheets.homebrew import house_rules, packs, tables
 from sheets.typed import decimal_mark
 from tests.conftest import KESSA
@@ -35,7 +35,7 @@ def test_going_back_to_the_book_restores_its_very_release(pages, campaign, kessa
 def test_a_change_of_rules_is_one_line_of_the_history_and_moves_the_stash(pages, campaign, kessa, gm):
     stash = founding.stash_of(gm, campaign.id)
     pages.post("house-rules/value.td/", {"formula": "td.base + 1"})
-    lines = campaign_lines(campaign.members.get(user=gm)).lines
+    lines = page_of(of_campaign(campaign.members.get(user=gm))).lines
     assert [line.summary for line in lines].count("House rule: Total Defense") == 1
     for row in (campaign, stash):
         row.refresh_from_db()

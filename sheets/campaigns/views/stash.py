@@ -19,7 +19,7 @@ from sheets.campaigns.views.dialogs import choice, number
 from sheets.campaigns.views.pages import page_context
 from sheets.commands.registry import read_command
 from sheets.formatting import shown, written
-from sheets.history.lines import character_lines
+from sheets.history import lines
 from sheets.models import Character, Member, User
 from sheets.presenter import Presenter
 from sheets.rights import Access
@@ -37,7 +37,7 @@ def stash_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         "stash": access.character,
         "coins": [(coin.name, shown(presenter.sheet, coin.input)) for coin in presenter.sheet.ruleset.about.coins],
         "items": list(_listed(presenter)),
-        "page": character_lines(access, size=LEDGER_LINES),
+        "page": lines.page_of(lines.of_character(access), size=LEDGER_LINES),
     }
     return render(request, "campaigns/stash.html", page_context(member) | context)
 
