@@ -8,10 +8,10 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from django.apps import apps
 from django.db.models import F, Q
-from django.utils.text import slugify
 
 from sheets.accounts import deleted
 from sheets.characters import campaign_files, files
+from sheets.characters.transfer import file_stem
 from sheets.history import lines
 from sheets.models import Campaign, Character, User
 from sheets.presenter import Presenter
@@ -42,7 +42,7 @@ def _files(user: User) -> Iterator[tuple[PurePosixPath | str, object]]:
 
 
 def _folder(kind: str, subject: Character | Campaign) -> PurePosixPath:
-    return PurePosixPath(kind, slugify(f"{subject.name[:50]} {subject.id.hex[:8]}", allow_unicode=True))
+    return PurePosixPath(kind, f"{file_stem(subject.name)}-{subject.id.hex[:8]}".lstrip("-"))
 
 
 def _written(rows: lines.Rows) -> list[dict[str, object]]:

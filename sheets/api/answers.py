@@ -6,7 +6,9 @@ from uuid import UUID
 from pydantic import Field
 from typing_extensions import TypedDict
 
+from rules.datatypes import Json
 from sheets.api.router import LARGEST_ID, Shape
+from sheets.campaigns.releases import Difference
 
 SheetValue = bool | float | str | list[str]
 AccountId = Annotated[int, Field(ge=1, le=LARGEST_ID)]
@@ -47,6 +49,17 @@ class Created(Shape):
     """The path of the sheet's page."""
     notices: list[str]
     """What could not be taken over as it was."""
+
+
+class ChangedValue(Shape):
+    key: str
+    label: str
+    before: str
+    after: str
+
+
+def changed_values(differences: list[Difference]) -> list[Json]:
+    return [difference._asdict() for difference in differences]
 
 
 class Upload(Shape):

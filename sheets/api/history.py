@@ -1,6 +1,6 @@
 """Who changed what and when, and sheets as they were. The `undo` and `revert` commands take changes back."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Annotated, Any
 from uuid import UUID
 
@@ -39,9 +39,7 @@ class HistoryLine(Shape):
 class HistoryFilter(Paging):
     search: Name = ""
     who: Name | None = None
-    until: (
-        Annotated[AwareDatetime, Field(ge=datetime(1970, 1, 1, tzinfo=UTC), le=datetime(9000, 1, 1, tzinfo=UTC))] | None
-    ) = None
+    until: Annotated[AwareDatetime, Field(ge=past.EARLIEST, le=past.LATEST)] | None = None
     """Leaves out what came later. A character's first line then has the revision of that time."""
 
     def where(self) -> Q:

@@ -6,12 +6,12 @@ from uuid import UUID
 from rest_framework.request import Request
 
 from rules.datatypes import Json, to_json
-from rules.engine.scope import Thing
 from rules.schema.base import Id, Key, Name, State
 from sheets import rights
 from sheets.api.answers import SheetValue
 from sheets.api.paging import Page, Paging, paged
 from sheets.api.router import Router, Shape
+from sheets.characters.items import ListedItem, listed_items
 from sheets.presenter import Presenter
 from sheets.rights import user_of
 
@@ -50,11 +50,10 @@ class ItemFilter(Paging):
 def items(request: Request, character_id: UUID, query: ItemFilter) -> Json:
     """A character's items, or a stash's, in the order of the sheet."""
     presenter = Presenter(rights.visible(user_of(request), character_id))
-    stored = {item["id"]: item for item in presenter.document.get("items", ())}
     values = presenter.sheet.values
 
-    def shown(item: Thing) -> Json:
-        own, prefix = stored[item["id"]], f"item.{item['id']}."
+    def shown(listed: ListedItem) -> Json:
+        item, own, prefix = listed.thing, listed.own, f"item.{listed.own['id']}."
         return {
             **{key: to_json(item[key]) for key in ("id", "name", "kind", "state", "quantity", "load")},
             **{key: own.get(key) for key in ("entry", "inside")},
@@ -65,11 +64,11 @@ def items(request: Request, character_id: UUID, query: ItemFilter) -> Json:
         }
 
     found = [
-        item
-        for item in presenter.sheet.scope.things.values()
-        if query.search.casefold() in item["name"].casefold()
-        and query.kind in (None, item["kind"])
-        and query.state in (None, item["state"])
-        and query.inside in (None, item.stored.get("inside"))
+        listed
+        for listed in listed_items(presenter)
+        if query.search.casefold() in listed.thing["name"].casefold()
+        and query.kind in (None, listed.thing["kind"])
+        and query.state in (None, listed.thing["state"])
+        and query.inside in (None, listed.own.get("inside"))
     ]
     return paged(request, query, found, shown)

@@ -54,16 +54,9 @@ class JoinQuery(Query):
     invite: Name
 
 
-class JoinDifference(Shape):
-    key: str
-    label: str
-    before: str
-    after: str
-
-
 class JoinPreview(Shape):
     campaign: str
-    differences: list[JoinDifference]
+    differences: list[answers.ChangedValue]
 
 
 @api.get("characters/<uuid:character_id>/join-preview/", JoinPreview)
@@ -71,7 +64,7 @@ def preview_joining(request: Request, character_id: UUID, query: JoinQuery) -> J
     """The numbers that would change if a character took a campaign's release and homebrew."""
     campaign = joining.invited_to(query.invite)
     _, differences = joining.preview(user_of(request), campaign, character_id)
-    return {"campaign": campaign.name, "differences": [each._asdict() for each in differences]}
+    return {"campaign": campaign.name, "differences": answers.changed_values(differences)}
 
 
 @api.post("campaigns/<uuid:campaign_id>/characters/", ListedCharacter, status=201)

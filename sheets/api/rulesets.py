@@ -17,8 +17,9 @@ from sheets.api import answers
 from sheets.api.characters import SheetQuery
 from sheets.api.paging import Page, Paging, paged
 from sheets.api.router import Router, Shape
+from sheets.campaigns.joining import examples_of
 from sheets.characters.files import Arrival
-from sheets.models import Character, Example
+from sheets.models import Character
 from sheets.presenter import Presenter
 from sheets.rights import Access, user_of
 
@@ -124,7 +125,7 @@ def entries(request: Request, ruleset: str, query: EntryFilter) -> Json:
 @api.get("rulesets/<slug:ruleset>/examples/", Page[ExampleCharacter])
 def examples(request: Request, ruleset: str, query: Paging) -> Json:
     """A ruleset's example characters. Post one to `characters/` to take a copy."""
-    found = Example.objects.filter(ruleset=ruleset_of(_release(ruleset)).key).order_by("id")
+    found = examples_of(ruleset_of(_release(ruleset)).key)
     return paged(request, query, found, lambda e: {"key": e.key, "summary": e.summary, "character": e.document})
 
 

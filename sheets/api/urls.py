@@ -10,15 +10,22 @@ from sheets.api import (
     deleted,
     errors,
     history,
+    homebrew,
+    house_rules,
     inventory,
     members,
     party,
+    portraits,
     rulesets,
     standing,
+    updates,
 )
 from sheets.api.openapi import CachedGenerator
 
-_TOPICS = (account, deleted, characters, standing, inventory, history, campaigns, members, party, rulesets)
+_TOPICS = (
+    *(account, deleted, characters, standing, inventory, history, portraits),
+    *(campaigns, members, party, homebrew, house_rules, updates, rulesets),
+)
 
 urlpatterns = [
     *(url for topic in _TOPICS for url in topic.api.urls),

@@ -4,7 +4,7 @@ from sheets.campaigns import founding, joining, npcs
 from sheets.campaigns.secrets import SetSecret, notes_version, set_campaign_notes
 from sheets.commands.items import AddItem
 from sheets.commands.numbers import Adjust, Damage
-from sheets.models import Campaign, Example, User
+from sheets.models import Campaign, User
 from sheets.transactions import writing
 
 NOTES = """Only GMs can read this page. Some things to try:
@@ -20,7 +20,7 @@ def make_example_campaign(user: User, ruleset: str) -> Campaign:
     with writing():
         campaign = founding.create(user, "Example campaign", ruleset)
         set_campaign_notes(user, campaign.id, NOTES, notes_version(campaign))
-        examples = list(Example.objects.filter(ruleset=ruleset).order_by("pk").values_list("key", flat=True))
+        examples = [example.key for example in joining.examples_of(ruleset)]
         party = [joining.make_character(user, campaign.id, example=key) for key in examples]
         npcs.make_npcs(user, campaign.id, "The stranger", example=examples[-1] if examples else "")
         if party:

@@ -34,12 +34,18 @@ def blank_document(campaign: Campaign, name: str) -> Json:
 
 
 def create(user: User, name: str, ruleset: str) -> Campaign:
-    require_campaign_maker(user)
     with writing():
-        campaign = Campaign.objects.create(name=checked_name(name), founder=user, release_id=newest_release(ruleset))
-        Member.objects.create(campaign=campaign, user=user, is_gm=True)
-        record(campaign, user, "Made the campaign")
+        campaign = found(user, name, newest_release(ruleset), "Made the campaign")
         stash_of(user, campaign.id)
+    return campaign
+
+
+def found(user: User, name: str, release: str, summary: str, **fields: object) -> Campaign:
+    """A campaign with nothing in it but its first GM. The caller holds the transaction."""
+    require_campaign_maker(user)
+    campaign = Campaign.objects.create(name=checked_name(name), founder=user, release_id=release, **fields)
+    Member.objects.create(campaign=campaign, user=user, is_gm=True)
+    record(campaign, user, summary)
     return campaign
 
 

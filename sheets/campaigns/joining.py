@@ -1,8 +1,9 @@
-"""Joining a campaign by its invitation, and bringing characters into it."""
+"""Joining a campaign by its invitation, and bringing characters into it or making them there."""
 
 import re
 from uuid import UUID, uuid4, uuid5
 
+from django.db.models import QuerySet
 from django.http import Http404
 from django.shortcuts import get_object_or_404
 
@@ -73,11 +74,15 @@ def _check_can_join(access: Access, campaign: Campaign) -> None:
         raise Refused(f"{character.name} is in another campaign. Leave that first, or bring a copy.", "character")
 
 
+def examples_of(ruleset: str) -> QuerySet[Example]:
+    return Example.objects.filter(ruleset=ruleset).order_by("pk")
+
+
 def starting_document(campaign: Campaign, name: str, example: str) -> Json:
     """One of the ruleset's examples, under its own name unless another is given; or else a blank sheet."""
     if not example:
         return blank_document(campaign, name)
-    for found in Example.objects.filter(ruleset=campaign.ruleset.key):
+    for found in examples_of(campaign.ruleset.key):
         if found.key == example:
             return {**found.document, "name": checked_name(name.strip() or found.document["name"])}
     raise Refused("There is no such example.", "example")

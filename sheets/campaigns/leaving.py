@@ -36,7 +36,8 @@ def release_characters(campaign: Campaign, characters: QuerySet[Character], by: 
     live.recheck_rights(campaign.members.values_list("user", flat=True))
 
 
-def modifier_in_words(modifier: Json, names: Json) -> str:
+def _modifier_in_full(modifier: Json, names: Json) -> str:
+    """With every key, so that the GM could make it again."""
     target = modifier.get("target", "")
     definition = names.get(target.replace("this.", "item.", 1))
     rest = ", ".join(f"{key.replace('_', ' ')} {value}" for key, value in modifier.items() if key != "target")
@@ -47,7 +48,7 @@ def _secrets_in_words(edit: Edit) -> Iterator[str]:
     if notes := edit.character.get("gm_notes"):
         yield notes
     for item_id, secret in edit.character.get("secrets", {}).items():
-        modifiers = [modifier_in_words(each, edit.ruleset.by_kind["value"]) for each in secret.get("modifiers", ())]
+        modifiers = [_modifier_in_full(each, edit.ruleset.by_kind["value"]) for each in secret.get("modifiers", ())]
         words = filter(None, [secret.get("name"), secret.get("notes"), *modifiers])
         yield f"- {edit.name_of(edit.item(item_id))}: {'; '.join(words)}"
 

@@ -17,7 +17,7 @@ from sheets.models import Character, Member, User
 COMMANDS = ("damage", "heal", "adjust", "act", "add_effect", "remove_effect")
 
 
-def chosen(member: Member, character_ids: Iterable[str | UUID]) -> list[Character]:
+def chosen(gm: Member, character_ids: Iterable[str | UUID]) -> list[Character]:
     """The ticked characters, by name."""
     try:
         wanted = {UUID(str(character_id)) for character_id in character_ids}
@@ -25,8 +25,8 @@ def chosen(member: Member, character_ids: Iterable[str | UUID]) -> list[Characte
         raise Refused("That is not a character's id.", "characters") from error
     if not wanted:
         raise Refused("Tick at least one character first.", "characters")
-    found = member.campaign.characters.filter(pk__in=wanted).exclude(role=Character.Role.STASH)
-    characters = list((found if member.is_gm else found.filter(hidden=False)).order_by("name", "pk"))
+    found = gm.campaign.characters.filter(pk__in=wanted).exclude(role=Character.Role.STASH)
+    characters = list(found.order_by("name", "pk"))
     if len(characters) < len(wanted):
         raise Refused("One of those characters is no longer in the campaign.", "characters")
     return characters

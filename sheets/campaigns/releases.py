@@ -16,7 +16,7 @@ from rules.packs import STRUCTURE, Pack, Row
 from rules.releases import layers_of, ruleset_of, with_homebrew
 from rules.ruleset import Ruleset
 from sheets.commands.writer import Edit
-from sheets.formatting import definition_of, shown
+from sheets.formatting import label_of, shown
 from sheets.models import Character
 
 KEPT = "kept"
@@ -57,19 +57,14 @@ def sheet_under(character: Character, target: Ruleset) -> Sheet:
 
 def compare(before: Sheet, after: Sheet) -> list[Difference]:
     return [
-        Difference(key, _label(after if key in after.values else before, key), shown(before, key), shown(after, key))
+        Difference(key, label_of(after if key in after.values else before, key), shown(before, key), shown(after, key))
         for key in before.values | after.values
         if before.values.get(key) != after.values.get(key)
     ]
 
 
-def keep_used_homebrew(character: Character, release: str) -> str:
-    """The release that the character takes for `release`: that, with a copy of all it uses that is not there."""
-    return release_holding(character.document, character.ruleset, release)
-
-
 def release_holding(content: Json, source: Ruleset, release: str) -> str:
-    """Likewise for any part of a document, such as an item that changes hands."""
+    """`release`, with a copy of all that it lacks and `content` uses: a document, or a part such as an item."""
     packs = _homebrew_for(content, source, ruleset_of(release))
     return release if packs is None else with_homebrew(release, packs)
 
@@ -129,9 +124,3 @@ def _without_prose(content: Any) -> Any:
     if isinstance(content, dict):
         return {key: None if key in _WORDS_FOR_PEOPLE else _without_prose(value) for key, value in content.items()}
     return [_without_prose(value) for value in content] if isinstance(content, list) else content
-
-
-def _label(sheet: Sheet, key: str) -> str:
-    definition, item = definition_of(sheet, key), sheet.locate(key)[1]
-    name = definition.name if definition else key
-    return f"{item['name']}: {name}" if item else name

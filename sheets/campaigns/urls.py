@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from sheets.campaigns.views import joining, members, roster, secrets, stash
+from sheets.campaigns.views import joining, members, roster, secrets, standing, stash
 from sheets.live import topics
 
 of_a_campaign = [
@@ -21,10 +21,10 @@ of_a_campaign = [
     path("give-money/", stash.give_money, name="give-money"),
 ]
 of_a_character = [
-    path("standing/", members.standing_buttons, name="standing"),
+    path("standing/", standing.standing_buttons, name="standing"),
     path("gm-notes/", secrets.gm_notes, name="gm-notes"),
     path("gm-notes/text/", secrets.gm_notes_text, name="gm-notes-text"),
-    path("hand-over/", members.hand_over, name="hand-over"),
+    path("hand-over/", standing.hand_over, name="hand-over"),
     path("items/<slug:item_id>/give/", stash.give_item, name="give-item"),
     path("items/<slug:item_id>/secret/", secrets.item_secret, name="item-secret"),
 ]

@@ -13,11 +13,9 @@ from rules.errors import Refused, from_validation
 from rules.schema.base import STRICT, Key, Name, storable
 from rules.schema.character import FORMAT, CharacterFile
 from sheets import rights
-from sheets.accounts.makers import require_campaign_maker
-from sheets.campaigns.founding import checked_name
-from sheets.campaigns.records import record
+from sheets.campaigns.founding import checked_name, found
 from sheets.characters.files import Arrival, FileRules, in_order, rules_fields
-from sheets.models import Campaign, Character, Member, User
+from sheets.models import Campaign, Character, User
 from sheets.portraits import store as portraits
 from sheets.presenter import Presenter
 from sheets.rights import Access
@@ -98,14 +96,9 @@ class CampaignArrival:
 
     def save(self, user: User, **fields: object) -> Campaign:
         """The user becomes its GM, and holds the players' characters until they are handed over."""
-        require_campaign_maker(user)
         with writing():
             release, notes = self.rules.store(), self.file.get("gm_notes", "")
-            campaign = Campaign.objects.create(
-                name=self.file["name"], founder=user, release_id=release, gm_notes=notes, **fields
-            )
-            Member.objects.create(campaign=campaign, user=user, is_gm=True)
-            record(campaign, user, "Imported the campaign")
+            campaign = found(user, self.file["name"], release, "Imported the campaign", gm_notes=notes, **fields)
             for place, arrival in self.cast:
                 standing = {key: value for key, value in place.items() if key != "character"}
                 standing["owner"] = user if place["role"] == Character.Role.PLAYER else None

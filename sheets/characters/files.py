@@ -5,8 +5,6 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from django.http import HttpResponse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 
 from rules import limits
 from rules.characters import check_character, check_shape
@@ -19,6 +17,7 @@ from rules.packs import Pack
 from rules.releases import layers_of, newest_release, ruleset_of, with_homebrew
 from rules.ruleset import Ruleset
 from rules.schema.character import CharacterFile
+from sheets.characters.transfer import file_response, file_stem
 from sheets.commands import writer
 from sheets.models import Character, User
 from sheets.portraits import store as portraits
@@ -50,14 +49,10 @@ def _encoded(file: Json, **layout: Any) -> bytes:
 
 
 def download(file: Json) -> HttpResponse:
-    name = slugify(file["name"], allow_unicode=True) or "statwright"
     content = _encoded(file, indent=1)
     if len(content) > limits.FILE_BYTES:  # Its indents must not keep a file from being imported.
         content = _encoded(file, separators=(",", ":"))
-    response = HttpResponse(content)
-    response["Content-Type"] = "application/json"
-    response["Content-Disposition"] = content_disposition_header(True, f"{name}.json") or ""
-    return response
+    return file_response(content, "application/json", f"{file_stem(file['name']) or 'statwright'}.json")
 
 
 @dataclass

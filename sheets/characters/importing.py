@@ -10,13 +10,13 @@ from rules.characters import read_file
 from rules.documents import read_json
 from rules.errors import Refused
 from sheets.characters import campaign_files, foundry
+from sheets.characters.campaign_files import CampaignArrival
 from sheets.characters.files import Arrival
+from sheets.characters.transfer import uploaded_bytes
 
 
 def uploaded(request: HttpRequest) -> Any:
-    if "file" not in request.FILES:
-        raise Refused("Choose a file, and send it as “file”.", "file")
-    content = request.FILES.getlist("file")[0].read(campaign_files.FILE_BYTES + 1)
+    content = uploaded_bytes(request, campaign_files.FILE_BYTES)
     if not content.strip():
         raise Refused("This file is empty.", "file")
     if len(content) > campaign_files.FILE_BYTES:
@@ -30,6 +30,10 @@ def uploaded(request: HttpRequest) -> Any:
         return read_file(content)
     except Refused as error:
         raise Refused(error.message, "file") from error
+
+
+def read_any(content: Any) -> Arrival | CampaignArrival:
+    return CampaignArrival.read(content) if campaign_files.is_campaign(content) else read_character(content)
 
 
 def read_character(content: Any) -> Arrival:

@@ -39,9 +39,7 @@ def import_page(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "characters/import.html")
     try:
-        content = importing.uploaded(request)
-        read: Any = CampaignArrival.read if campaign_files.is_campaign(content) else importing.read_character
-        arrival = read(content)
+        arrival = importing.read_any(importing.uploaded(request))
         if request_id := request.POST.get("confirm"):
             return HttpResponseClientRedirect(_save_once(request, arrival, request_id).get_absolute_url())
     except Refused as error:

@@ -67,6 +67,10 @@ def with_rows(ruleset: Ruleset, rows: Rows) -> Ruleset:
     return changed
 
 
+def with_row(ruleset: Ruleset, row: Row) -> Ruleset:
+    return with_rows(ruleset, own_rows(ruleset) | {row.ref: row})
+
+
 def _pack(entries: Any, data: Json) -> Pack:
     return Pack.from_json({"key": "homebrew", "name": "Homebrew", "data": data, "entries": entries})
 

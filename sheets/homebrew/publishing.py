@@ -41,9 +41,8 @@ def adopt(campaign: Campaign, release: str, user: User, summary: str) -> None:
     record(campaign, user, summary)
 
 
-def _publish(campaign: Campaign, ruleset: Ruleset, user: User, summary: str) -> Campaign:
+def _publish(campaign: Campaign, ruleset: Ruleset, user: User, summary: str) -> None:
     adopt(campaign, with_homebrew(campaign.release_id, ruleset.homebrew), user, summary)
-    return campaign
 
 
 def name_of(ruleset: Ruleset, row: Row) -> str:
@@ -62,7 +61,7 @@ def save(user: User, campaign_id: UUID, make: Callable[[Ruleset], Row], seen: st
         rows = packs.own_rows(before)
         if seen not in (None, packs.version_of(before, row.ref)) and rows.get(row.ref) != row:
             raise Conflict("Another GM changed this in the meantime. Save again to replace what they wrote.", "seen")
-        ruleset = packs.with_rows(before, rows | {row.ref: row})
+        ruleset = packs.with_row(before, row)
         if is_new_content := not is_house_rule(ruleset, row.ref):
             for character in trials.subjects(campaign):
                 trials.sheet_with(character, ruleset, row.ref)

@@ -1,6 +1,5 @@
 from django.urls import include, path
 
-from sheets.homebrew.api import api
 from sheets.homebrew.views import entries, house_rules, updates
 
 of_a_campaign = [
@@ -17,5 +16,4 @@ of_a_campaign = [
 urlpatterns = [
     path("campaigns/<uuid:campaign_id>/", include(of_a_campaign)),
     path("characters/<uuid:character_id>/update/", updates.character_update, name="character-update"),
-    *api.urls,
 ]

@@ -1,13 +1,14 @@
 """Each style of section as plain data for `templates/print/blocks.typ`. A section with nothing to print has none."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 from rules.datatypes import Json, to_text
-from rules.engine.scope import Thing
 from rules.engine.sheet import Sheet
+from rules.ruleset import Ruleset
 from rules.schema.layout import Section
 from sheets import sections
 from sheets.catalogue import facts_of
+from sheets.characters.items import listed_items
 from sheets.formatting import definition_of, label_of, shown, written
 from sheets.presenter import Presenter
 from sheets.print.markdown import paragraphs
@@ -26,15 +27,9 @@ def printed(sheet: Sheet, key: str) -> str:
     return shown(sheet, key) + unit + "*" * (key in sheet.character.get("overrides", ()))
 
 
-def nested_items(sheet: Sheet) -> Iterator[tuple[Thing, int]]:
-    """Every item with its depth, each container before its contents."""
-
-    def walk(items: list[Thing], depth: int) -> Iterator[tuple[Thing, int]]:
-        for item in items:
-            yield item, depth
-            yield from walk(item.contents, depth + 1)
-
-    return walk([item for item in sheet.scope.things.values() if "inside" not in item.stored], 0)
+def headline_keys(ruleset: Ruleset) -> list[str]:
+    """The columns of a party that has a row for each character."""
+    return list(dict.fromkeys(["hp.current", "hp.max", *ruleset.about.headline]))
 
 
 def _pairs(sheet: Sheet, keys: list[str], short: bool = False) -> list[tuple[str, str]]:
@@ -150,17 +145,16 @@ def _levels(presenter: Presenter, section: Section) -> Json | None:
 
 
 def _inventory(presenter: Presenter, section: Section) -> Json:
-    notes = {item["id"]: item.get("notes", "") for item in presenter.document.get("items", ())}
     rows = [
         {
             "name": item["name"],
             "depth": depth,
             "note": ", ".join([*({item["state"]} - {"carried"}), *(mod["name"] for mod in item.mods)]),
-            "text": notes[item["id"]],
+            "text": own.get("notes", ""),
             "quantity": str(item["quantity"]),
             "load": to_text(item["load"]) if item["load"] else "",
         }
-        for item, depth in nested_items(presenter.sheet)
+        for item, own, depth in listed_items(presenter)
     ]
     return {"style": "inventory", "unit": presenter.sheet.ruleset.about.weight_unit, "rows": rows}
 

@@ -5,7 +5,7 @@ from rules.engine.sheet import Sheet
 from sheets.formatting import byline, label_of
 from sheets.models import Character, Member
 from sheets.presenter import Presenter
-from sheets.print.blocks import block_of, printed
+from sheets.print.blocks import block_of, headline_keys, printed
 from sheets.rights import Access
 from sheets.sections import shown_sections
 
@@ -54,7 +54,7 @@ def party_document(member: Member) -> Json:
     characters = campaign.characters.filter(role=Character.Role.PLAYER, retired=False)
     party = [Presenter(Access(each, member.user)) for each in sorted(characters, key=lambda row: row.name.casefold())]
     about = campaign.ruleset.about
-    table = _compared(party) if len(party) <= _PARTY_COLUMNS else _listed(party, about.headline)
+    table = _compared(party) if len(party) <= _PARTY_COLUMNS else _listed(party, headline_keys(campaign.ruleset))
     return {"name": campaign.name, "setting": campaign.ruleset.name, "accent": about.accent, **table}
 
 
@@ -85,8 +85,7 @@ def _facts(block: Json) -> list[tuple[str, str, str]]:
     return []
 
 
-def _listed(party: list[Presenter], headline: list[str]) -> Json:
-    keys = list(dict.fromkeys(["hp.current", "hp.max", *headline]))
+def _listed(party: list[Presenter], keys: list[str]) -> Json:
     rows = [(each.document["name"], [printed(each.sheet, key) for key in keys]) for each in party]
     return {
         "head": [{"name": label_of(party[0].sheet, key, short=True), "note": ""} for key in keys],

@@ -3,12 +3,11 @@
 from uuid import UUID
 
 from django.http import HttpResponse
-from django.utils.http import content_disposition_header
-from django.utils.text import slugify
 from rest_framework.request import Request
 
 from sheets import rights
 from sheets.api.router import Query, Router
+from sheets.characters.transfer import file_response, file_stem
 from sheets.portraits.store import image_of
 from sheets.presenter import Presenter
 from sheets.print.documents import party_document, sheet_document
@@ -17,14 +16,14 @@ from sheets.print.typesetting import Paper, typeset
 from sheets.rights import user_of
 
 api = Router("Print")
-_TYPES = {"pdf": "application/pdf", "csv": "text/csv"}
+_PDF, _CSV = "application/pdf", "text/csv"
 
 
 class PaperQuery(Query):
     paper: Paper = "a4"
 
 
-@api.get("characters/<uuid:character_id>/pdf/", media_type=_TYPES["pdf"])
+@api.get("characters/<uuid:character_id>/pdf/", media_type=_PDF)
 def sheet(request: Request, character_id: UUID, query: PaperQuery) -> HttpResponse:
     """The printed sheet."""
     access = rights.visible(user_of(request), character_id)
@@ -32,21 +31,21 @@ def sheet(request: Request, character_id: UUID, query: PaperQuery) -> HttpRespon
     return _file(pdf, access.character.name, "sheet.pdf")
 
 
-@api.get("characters/<uuid:character_id>/inventory/csv/", media_type=_TYPES["csv"])
+@api.get("characters/<uuid:character_id>/inventory/csv/", media_type=_CSV)
 def inventory(request: Request, character_id: UUID) -> HttpResponse:
     """The inventory, for a spreadsheet."""
     access = rights.visible(user_of(request), character_id)
     return _file(inventory_csv(Presenter(access)), access.character.name, "inventory.csv")
 
 
-@api.get("campaigns/<uuid:campaign_id>/pdf/", media_type=_TYPES["pdf"])
+@api.get("campaigns/<uuid:campaign_id>/pdf/", media_type=_PDF)
 def party(request: Request, campaign_id: UUID, query: PaperQuery) -> HttpResponse:
     """The party on one page. For GMs."""
     member = rights.gm_membership(user_of(request), campaign_id)
     return _file(typeset("party", party_document(member), query.paper), member.campaign.name, "party.pdf")
 
 
-@api.get("campaigns/<uuid:campaign_id>/roster/csv/", media_type=_TYPES["csv"])
+@api.get("campaigns/<uuid:campaign_id>/roster/csv/", media_type=_CSV)
 def roster(request: Request, campaign_id: UUID) -> HttpResponse:
     """The roster, for a spreadsheet."""
     member = rights.membership(user_of(request), campaign_id)
@@ -54,12 +53,7 @@ def roster(request: Request, campaign_id: UUID) -> HttpResponse:
 
 
 def _file(content: bytes, name: str, ending: str) -> HttpResponse:
-    is_csv = ending.endswith(".csv")
-    # File systems take 255 bytes, and a letter can need four.
-    filename = f"{slugify(name, allow_unicode=True)[:50]}-{ending}".lstrip("-")
-    headers = {
-        "Content-Type": f"{_TYPES['csv']}; charset=utf-8" if is_csv else _TYPES["pdf"],
-        "Content-Disposition": content_disposition_header(is_csv, filename),
-        "Cache-Control": "private, no-store",
-    }
-    return HttpResponse(content, headers=headers)
+    filename = f"{file_stem(name)}-{ending}".lstrip("-")
+    if ending.endswith(".csv"):
+        return file_response(content, f"{_CSV}; charset=utf-8", filename)
+    return file_response(content, _PDF, filename, attachment=False)

@@ -7,16 +7,17 @@ from collections.abc import Iterable, Sequence
 
 from rules.datatypes import to_json, to_text
 from sheets.campaigns.roster import rows_for
+from sheets.characters.items import listed_items
 from sheets.models import Member
 from sheets.presenter import Presenter
-from sheets.print.blocks import nested_items
+from sheets.print.blocks import headline_keys
 
 _FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def roster_csv(member: Member) -> bytes:
     ruleset = member.campaign.ruleset
-    keys = list(dict.fromkeys(["hp.current", "hp.max", *ruleset.about.headline]))
+    keys = headline_keys(ruleset)
     labels = [(ruleset.values.get(key) or ruleset.inputs[key]).name for key in keys]
     rows = [
         [row.name, row.owner, row.role, *(row.glance.values.get(key, "") for key in keys), row.glance.conditions]
@@ -28,12 +29,10 @@ def roster_csv(member: Member) -> bytes:
 
 def inventory_csv(presenter: Presenter) -> bytes:
     sheet, about = presenter.sheet, presenter.sheet.ruleset.about
-    stored = {item["id"]: item for item in presenter.document.get("items", ())}
     coin = next((f" ({coin.name})" for coin in about.coins if coin.worth == 1), "")
     head = ["Name", "Kind", "Quantity", "State", "Inside", f"Weight each ({about.weight_unit})", f"Price each{coin}"]
     rows: list[list[object]] = [[*head, "Mods", "Notes"]]
-    for item, _ in nested_items(sheet):
-        own = stored[item["id"]]
+    for item, own, _ in listed_items(presenter):
         container = sheet.scope.things[own["inside"]]["name"] if "inside" in own else ""
         numbers = [to_json(item[key]) for key in ("weight", "price")]
         facts = [item["name"], item["kind"], item["quantity"], item["state"], container, *numbers]

@@ -1,5 +1,5 @@
 // The pages of a campaign, and of a history.
-import { toast } from "../site.js";
+import "../characters/copy.js";
 import "./done.js";
 import { refresh } from "./follow.js";
 
@@ -16,12 +16,6 @@ document.addEventListener("click", (event) => {
     event.preventDefault();
     history.replaceState(null, "", sorter.href);
     refresh();
-  }
-  const copier = event.target.closest("[data-copies]");
-  if (copier) {
-    // The clipboard API is missing on plain http, as on the phones at a table.
-    document.getElementById(copier.dataset.copies).select();
-    if (document.execCommand("copy")) toast("Copied");
   }
 });
 

@@ -18,7 +18,7 @@ from sheets.accounts.signup import INVITE
 from sheets.campaigns import founding, joining, npcs
 from sheets.campaigns.example import make_example_campaign
 from sheets.campaigns.views import dialogs
-from sheets.models import Campaign, Character, Example, User
+from sheets.models import Campaign, Character, User
 from sheets.transactions import writing
 from sheets.typed import read_number
 
@@ -66,7 +66,7 @@ def _choose_character(request: HttpRequest, campaign: Campaign, invite: str) -> 
         "ruleset": campaign.ruleset,
         "invited": bool(invite) and not campaign.members.filter(user=user).exists(),
         "own": own.only("name", "owner").order_by("name"),
-        "examples": _examples(campaign),
+        "examples": joining.examples_of(campaign.ruleset.key),
         "request_id": uuid4(),
     }
     if request.method != "POST":
@@ -100,10 +100,6 @@ def _enter(request: HttpRequest, user: User, campaign: Campaign, character_id: U
     return campaign
 
 
-def _examples(campaign: Campaign) -> list[Example]:
-    return list(Example.objects.filter(ruleset=campaign.ruleset.key).order_by("pk"))
-
-
 def new_npc(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     user = rights.user_of(request)
     gm = rights.gm_membership(user, campaign_id)
@@ -125,9 +121,10 @@ def new_npc(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         )
         return dialogs.done(f"Made {', '.join(npc.name for npc in made)}")
 
+    examples = joining.examples_of(gm.campaign.ruleset.key)
     starts = [
         ("blank", "A blank sheet"),
-        ("An example", [(f"example:{each.key}", each.document["name"]) for each in _examples(gm.campaign)]),
+        ("An example", [(f"example:{each.key}", each.document["name"]) for each in examples]),
         ("A copy of", [(f"copy:{pk}", name) for pk, name in npcs.originals(gm).values_list("pk", "name")]),
     ]
     fields = {

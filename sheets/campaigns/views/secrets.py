@@ -11,17 +11,17 @@ from pydantic import ValidationError
 
 from rules.datatypes import Json
 from rules.errors import from_validation
-from rules.ruleset import Ruleset
 from rules.schema.base import OPERATIONS
 from sheets import rights
 from sheets.campaigns import secrets
-from sheets.campaigns.leaving import modifier_in_words
 from sheets.campaigns.views import dialogs
 from sheets.campaigns.views.pages import page_context
 from sheets.commands.effects import ModifierFields
 from sheets.commands.registry import read_command
 from sheets.commands.writer import Edit
 from sheets.models import Character
+from sheets.pages.things import describe_modifier, modifier_targets
+from sheets.transactions import writing
 
 
 def secrets_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
@@ -86,26 +86,26 @@ def item_secret(request: HttpRequest, character_id: UUID, item_id: str) -> HttpR
     thing = character.sheet().scope.things.get(item_id)
     if thing is None:
         return dialogs.notice(request, "Too late", "That item is no longer there.")
-    secret = character.document.get("secrets", {}).get(item_id, {})
+    ruleset, secret = character.ruleset, character.document.get("secrets", {}).get(item_id, {})
     modifiers = {f"keep_{index}": modifier for index, modifier in enumerate(secret.get("modifiers", ()))}
-    names = character.ruleset.by_kind["value"]
 
     def act(typed: Json) -> HttpResponse:
         kept = [modifier for key, modifier in modifiers.items() if typed[key]]
         added = [_new_modifier(Edit(character, user), typed)] if typed["amount"] else []
         given = {key: typed[key] for key in ("name", "notes", "request_id")}
         whole = {**given, "modifiers": kept + added, "revision": typed["revision"]}
-        outcome = read_command({"command": "set_secret", "item": item_id, **whole}).run(character_id, user)
-        if "reveal" in request.POST and not outcome.repeated:
-            outcome = read_command({"command": "reveal", "item": item_id}).run(character_id, user)
+        with writing():
+            outcome = read_command({"command": "set_secret", "item": item_id, **whole}).run(character_id, user)
+            if "reveal" in request.POST and not outcome.repeated:
+                outcome = read_command({"command": "reveal", "item": item_id}).run(character_id, user)
         return dialogs.told(outcome)
 
     theirs = "\n".join(filter(None, [secret.get("name"), secret.get("notes")]))
     fields = {
         "name": dialogs.text("True name", secret.get("name", "")),
         "notes": dialogs.prose("What it really is", secret.get("notes", ""), rows=3),
-        **{key: dialogs.tick(modifier_in_words(each, names), initial=True) for key, each in modifiers.items()},
-        "target": dialogs.choice("A hidden effect on", _targets(character.ruleset, thing["kind"])),
+        **{key: dialogs.tick(describe_modifier(ruleset, each), initial=True) for key, each in modifiers.items()},
+        "target": dialogs.choice("A hidden effect on", modifier_targets(ruleset, thing)),
         "operation": dialogs.choice("How", [(key, key.replace("_", " ").capitalize()) for key in OPERATIONS]),
         "amount": dialogs.text("Amount or formula"),
         "revision": _seen(character),
@@ -119,15 +119,3 @@ def _new_modifier(edit: Edit, typed: Json) -> Json:
     except ValidationError as error:
         raise from_validation(error) from error
     return fields.modifier(edit, on_item=True)
-
-
-def _targets(ruleset: Ruleset, kind: str) -> list[tuple[str, list[tuple[str, str]]]]:
-    own = {f"this.{key}": value for key, value in ruleset.item_values.items() if kind in (value.kinds or [kind])}
-    return [
-        (
-            group,
-            sorted(((key, v.name) for key, v in values.items() if v.type in ("number", "dice")), key=lambda c: c[1]),
-        )
-        for group, values in (("The item itself", own), ("Whoever wears or holds it", ruleset.values))
-        if values
-    ]

@@ -17,6 +17,7 @@ from sheets.campaigns.founding import stash_of
 from sheets.campaigns.views import dialogs
 from sheets.campaigns.views.dialogs import choice, number
 from sheets.campaigns.views.pages import page_context
+from sheets.characters.items import listed_items
 from sheets.commands.registry import read_command
 from sheets.formatting import shown, written
 from sheets.history import lines
@@ -25,6 +26,7 @@ from sheets.presenter import Presenter
 from sheets.rights import Access
 
 LEDGER_LINES = 15
+_DEEPEST_INDENT = 3
 
 
 @require_safe
@@ -42,15 +44,11 @@ def stash_page(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     return render(request, "campaigns/stash.html", page_context(member) | context)
 
 
-def _listed(presenter: Presenter, inside: str | None = None, depth: int = 0) -> Iterator[Json]:
-    for item in presenter.document.get("items", ()):
-        if item.get("inside") == inside:
-            thing = presenter.sheet.scope.things[item["id"]]
-            secret = presenter.document.get("secrets", {}).get(item["id"])
-            facts = {"name": thing["name"], "quantity": thing["quantity"], "load": written(thing["load"])}
-            yield {**item, **facts, "depth": min(depth, 3), "secret": secret}
-            if thing.contents:
-                yield from _listed(presenter, item["id"], depth + 1)
+def _listed(presenter: Presenter) -> Iterator[Json]:
+    secrets = presenter.document.get("secrets", {})
+    for thing, own, depth in listed_items(presenter):
+        facts = {"name": thing["name"], "quantity": thing["quantity"], "load": written(thing["load"])}
+        yield {**own, **facts, "depth": min(depth, _DEEPEST_INDENT), "secret": secrets.get(own["id"])}
 
 
 def _at_the_table(member: Member) -> QuerySet[Character]:

@@ -107,11 +107,11 @@ class Editor:
         character = next((each for each in characters if str(each.id) == chosen), next(iter(characters), None))
         try:
             row = self.make(campaign.ruleset)
-            ruleset = packs.with_rows(campaign.ruleset, packs.own_rows(campaign.ruleset) | {row.ref: row})
+            ruleset = packs.with_row(campaign.ruleset, row)
             differences = trials.differences(character, ruleset, row.ref) if character else []
         except Refused as error:
             return self._placed(error)
-        return {"checked": True, "character": character, "differences": differences}
+        return {"character": character, "differences": differences}
 
     def _placed(self, error: Refused) -> Json:
         """The refusal, and the field that it belongs beside."""

@@ -10,7 +10,6 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from rules import limits
 from rules.documents import read_file
 from rules.errors import Refused
 from rules.packs import Row
@@ -18,6 +17,7 @@ from rules.ruleset import Ruleset
 from sheets import catalogue, rights
 from sheets.campaigns.views.pages import page_context
 from sheets.characters.files import download
+from sheets.characters.transfer import uploaded_bytes
 from sheets.homebrew import entries, packs, publishing
 from sheets.homebrew.entries import Typed
 from sheets.homebrew.settings import OPERATION_NAMES
@@ -166,9 +166,7 @@ def export(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
 def import_pack(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
     user = rights.gm_membership(user_of(request), campaign_id).user
     try:
-        if not (file := request.FILES.get("file")):
-            raise Refused("Choose a file.")
-        content = read_file(file.read(limits.FILE_BYTES + 1))
+        content = read_file(uploaded_bytes(request))
         rows = publishing.import_pack(user, campaign_id, content, replace="replace" in request.POST)
         messages.success(request, f"Imported the pack. Its entries and house rules: {len(rows)}.")
     except Refused as error:
