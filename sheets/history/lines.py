@@ -6,7 +6,7 @@ from uuid import UUID
 
 from django.db.models import Case, Q, QuerySet, UUIDField, Value, When
 
-from sheets.models import Change, Character, Member, User
+from sheets.models import Change, Character, Member
 from sheets.rights import Access
 
 PAGE_SIZE = 50
@@ -47,7 +47,8 @@ def require_history(access: Access) -> None:
 
 def of_character(access: Access, where: Q = _EVERY_LINE) -> Rows:
     require_history(access)
-    return _rows(access.character.changes.filter(where), access.user, access.is_gm).order_by("-revision")
+    user_id = access.user.pk if access.user else None
+    return _rows(access.character.changes.filter(where), user_id, access.is_gm).order_by("-revision")
 
 
 def of_campaign(member: Member, where: Q = _EVERY_LINE) -> Rows:
@@ -59,7 +60,9 @@ def of_campaign(member: Member, where: Q = _EVERY_LINE) -> Rows:
     # Joining, and a change of rules, have a line among the campaign's own events.
     changes = Change.objects.filter(where, character__in=characters).exclude(command__in=("join", "rules"))
     of_nobody = [Value(None, UUIDField()), *map(Value, ("", 0, False, False, False, False))]
-    rows = _rows(changes, member.user, member.is_gm).union(events.values_list(*_SHARED_COLUMNS, *of_nobody), all=True)
+    rows = _rows(changes, member.user_id, member.is_gm).union(
+        events.values_list(*_SHARED_COLUMNS, *of_nobody), all=True
+    )
     return rows.order_by("-created", "-revision", "character")
 
 
@@ -68,12 +71,12 @@ def page_of(rows: Rows, number: int = 1, size: int = PAGE_SIZE) -> Page:
     return Page(found[:size], number, has_older=len(found) > size)
 
 
-def _rows(changes: QuerySet[Change], user: User | None, is_gm: bool) -> Rows:
+def _rows(changes: QuerySet[Change], user_id: int | None, is_gm: bool) -> Rows:
     shared, has_sheet = Q(group__isnull=False), ~Q(character__role=Character.Role.STASH)
     can_revert = Q(undone=False) & ~Q(patch=[])
     if not is_gm:
         changes = changes.filter(secret=False)
-        can_revert &= Q(user=user) | (has_sheet & ~shared)
+        can_revert &= Q(user=user_id) | (has_sheet & ~shared)
     truths = [Case(When(condition, then=True), default=False) for condition in (shared, can_revert, has_sheet)]
     own_columns = ("character", "character__name", "revision", "undone")
     return changes.exclude(summary="").values_list(*_SHARED_COLUMNS, *own_columns, *truths)

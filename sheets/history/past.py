@@ -1,7 +1,7 @@
 """A character as it was, worked back from the present through its changes."""
 
 from copy import copy, deepcopy
-from datetime import date, datetime, time, tzinfo
+from datetime import UTC, date, datetime, time, tzinfo
 
 from django.shortcuts import get_object_or_404
 
@@ -11,6 +11,9 @@ from sheets.history.lines import require_history
 from sheets.models import Change
 from sheets.presenter import Presenter
 from sheets.rights import Access
+
+EARLIEST, LATEST = datetime(1970, 1, 1, tzinfo=UTC), datetime(9000, 1, 1, tzinfo=UTC)
+"""Times between these can be moved to any zone without leaving the calendar."""
 
 
 def revision_on(access: Access, day: date, zone: tzinfo) -> int:

@@ -52,7 +52,7 @@ def character_history(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 def _day(typed: str) -> date:
     try:
-        return min(max(date.fromisoformat(typed), date(1970, 1, 1)), date(9000, 1, 1))
+        return min(max(date.fromisoformat(typed), past.EARLIEST.date()), past.LATEST.date())
     except ValueError as error:
         raise Refused("Choose a date, such as 2030-05-17.", "date") from error
 
