@@ -1,21 +1,20 @@
-"""Builds an attack from what a user chose, and applies its result. The rules are the mechanic's."""
+"""Builds an attack from what a user chose, and resolves it. The rules are the mechanic's."""
 
 import pkgutil
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from copy import deepcopy
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from importlib import import_module
+from inspect import isfunction
+from types import SimpleNamespace
 from typing import Any, cast
 
 from combat import mechanics
-from combat.mechanics.base import Attack, Consequence, Mechanic, Option, Result, Roller
+from combat.mechanics.base import Attack, Mechanic, Option, Result, Roller
 from rules.characters import check_character
 from rules.datatypes import Json
 from rules.engine.sheet import Sheet, evaluate
-from rules.errors import Refused, unknown
-from rules.play import actions, effects, inventory
-from rules.play.draft import Draft
+from rules.errors import Refused, failure, unknown
 from rules.ruleset import Ruleset
 from rules.schema.character import FORMAT
 
@@ -34,7 +33,23 @@ def _mechanic_named(name: str) -> Mechanic:
     known = {each.name.replace("_", "-"): each.name for each in pkgutil.iter_modules(mechanics.__path__) if each.ispkg}
     if name not in known:
         raise unknown("attack mechanic", name, known)
-    return cast(Mechanic, import_module(f"{mechanics.__name__}.{known[name]}"))
+    package = vars(import_module(f"{mechanics.__name__}.{known[name]}"))
+    members = {key: _refusing(member, name) if isfunction(member) else member for key, member in package.items()}
+    return cast(Mechanic, SimpleNamespace(**members))
+
+
+def _refusing(function: Callable[..., Any], mechanic: str) -> Callable[..., Any]:
+    """A ruleset can lack what its mechanic reads, and a sheet's dice can pass the limits once they are doubled."""
+
+    def run(*arguments: Any) -> Any:
+        try:
+            return function(*arguments)
+        except KeyError as error:
+            raise Refused(f"The attack mechanic “{mechanic}” needs {error}, which this ruleset lacks.") from error
+        except ArithmeticError as error:
+            raise failure("This attack", error) from error
+
+    return run
 
 
 def build_attack(
@@ -46,6 +61,8 @@ def build_attack(
         raise Refused(f"{attacker.character['name']} has no weapon “{weapon[:80]}”. There are: {known}.", "weapon")
     if not targets:
         raise Refused("Choose a target.", "target")
+    if len(targets) > 1 and not mechanic.SEVERAL_TARGETS:
+        raise Refused(f"In {attacker.ruleset.name}, an attack has one target.", "targets")
     for target in targets:
         if target.ruleset.key != attacker.ruleset.key:
             raise Refused(f"{target.character['name']} is not a character of {attacker.ruleset.name}.", "target")
@@ -110,40 +127,3 @@ def odds_json(attack: Attack) -> Json:
         "drop": round(odds.drop, _PLACES),
         "damage": {amount: chance for amount, chance in damage.items() if chance},
     }
-
-
-def apply_consequences(
-    consequences: Iterable[Consequence], attacker: Draft | None, targets: Sequence[Draft | None]
-) -> None:
-    """Changes the drafts in place. None stands for someone who is not kept, such as a typed defense."""
-    for consequence in consequences:
-        if draft := attacker if consequence.who == "attacker" else targets[consequence.who]:
-            _apply(consequence, draft)
-
-
-def _apply(change: Consequence, draft: Draft) -> None:
-    match change.kind:
-        case "action":
-            actions.perform(draft, change.key, change.data, change.item)
-        case "adjust":
-            draft.adjust(change.key, change.data["by"])
-        case "field":
-            _change_field(change, draft)
-        case "effect":
-            effects.add_effect(draft, deepcopy(dict(change.data)))
-        case "end-effect":
-            had = draft.character.get("effects", ())
-            effects.remove_effects(draft, [effect for effect in had if effect.get("entry") == change.key])
-        case "take":
-            inventory.remove(draft, draft.item(change.item), change.data["quantity"])
-        case "drop":
-            item = inventory.one_of(draft, draft.item(change.item))
-            item.pop("state", None)
-            item.pop("hands", None)
-
-
-def _change_field(change: Consequence, draft: Draft) -> None:
-    item = inventory.one_of(draft, draft.item(change.item))
-    thing = draft.sheet().scope.things[change.item]
-    value = change.data["to"] if "to" in change.data else thing.base[change.key] + change.data["by"]
-    draft.set_field(item, change.key, None if value == thing.part.base[change.key] else value)

@@ -1,6 +1,7 @@
 from django.urls import path
 
 import combat.encounters.watching  # noqa: F401
+from combat import at_the_table
 from combat.api import attacks as attacks_api
 from combat.api import encounters as encounters_api
 from combat.api import rolls as rolls_api
@@ -14,8 +15,8 @@ urlpatterns = [
     path("campaigns/<uuid:campaign_id>/rolls/recent/", rolls.recent_rolls, name="recent-rolls"),
     path("campaigns/<uuid:campaign_id>/group-roll/", rolls.group_roll, name="group-roll"),
     path("characters/<uuid:character_id>/dice/", rolls.dice_box, name="dice-box"),
-    path("characters/<uuid:character_id>/at-the-table/", rolls.at_the_table, name="at-the-table"),
-    path("characters/<uuid:character_id>/revealed/", rolls.reveal, name="reveal-numbers"),
+    path("characters/<uuid:character_id>/at-the-table/", at_the_table.header, name="at-the-table"),
+    path("characters/<uuid:character_id>/revealed/", at_the_table.reveal, name="reveal-numbers"),
     path("characters/<uuid:character_id>/attack/", attacks.attack, name="attack"),
     path("characters/<uuid:character_id>/attack/odds/", attacks.odds, name="attack-odds"),
     path("characters/<uuid:character_id>/attack/compare/", attacks.compare, name="compare-weapons"),

@@ -80,9 +80,9 @@ class Attacker:
         return build_attack(self.sheet, aim.weapon, sheets, typed_options(options, aim.options))
 
     def build_for_odds(self, aim: Aim) -> Attack:
-        for target in self.unknown_targets(aim):
+        if unknown := self.unknown_targets(aim):
             raise PermissionDenied(
-                f"The GM has not revealed {target.name}'s numbers. For odds, type a defense that you guess at."
+                f"The GM has not revealed {unknown[0].name}'s numbers. For odds, type a defense that you guess at."
             )
         return self.build(aim)
 

@@ -6,7 +6,8 @@ from django.core.exceptions import PermissionDenied
 from django.utils import timezone
 
 from combat.attacking.resolving import ShownAttack, find, show
-from combat.attacks import apply_consequences, build_attack, mechanic_of
+from combat.attacks import build_attack, mechanic_of
+from combat.consequences import apply_consequences
 from combat.mechanics.base import Consequence
 from combat.models import LoggedAttack
 from combat.rolls import log
@@ -28,33 +29,33 @@ _SETTLED = {
 def apply(user: User, attack_id: int) -> ShownAttack:
     """Applying it a second time changes nothing."""
     with writing():
-        sight, attack = _locked(user, attack_id)
+        sight, attack = find(user, attack_id, lock=True)
         if not log.may_apply(sight, attack):
             raise PermissionDenied("Only the target's owner or a GM can apply this attack.")
         if attack.state != "applied":
             _require_proposed(attack)
             _apply(sight, attack)
-            log.announce(attack.roll)
+            log.announce(sight, attack.roll)
     return show(sight, attack)
 
 
 def dismiss(user: User, attack_id: int) -> ShownAttack:
     with writing():
-        sight, attack = _locked(user, attack_id)
+        sight, attack = find(user, attack_id, lock=True)
         if not log.may_dismiss(sight, attack):
             raise PermissionDenied("Only whoever rolled it, the target's owner or a GM can dismiss this attack.")
         if attack.state != "dismissed":
             _require_proposed(attack)
             attack.dismissed = True
             attack.save(update_fields=["dismissed"])
-            log.announce(attack.roll)
+            log.announce(sight, attack.roll)
     return show(sight, attack)
 
 
 def undo(user: User, attack_id: int) -> ShownAttack:
     """The same as taking its change back on one of the sheets."""
     with writing():
-        sight, attack = _locked(user, attack_id)
+        sight, attack = find(user, attack_id, lock=True)
         if not log.may_undo(sight, attack):
             raise PermissionDenied("Only whoever applied this attack, or a GM, can take it back.")
         if attack.state != "undone":
@@ -62,13 +63,8 @@ def undo(user: User, attack_id: int) -> ShownAttack:
                 raise Conflict("There is nothing to take back.")
             Revert(command="revert", change=attack.change.revision).run(attack.change.character_id, user)
             attack.change.undone = True
-            log.announce(attack.roll)
+            log.announce(sight, attack.roll)
     return show(sight, attack)
-
-
-def _locked(user: User, attack_id: int) -> tuple[Sight, LoggedAttack]:
-    LoggedAttack.objects.select_for_update().filter(pk=attack_id).exists()
-    return find(user, attack_id)
 
 
 def _require_proposed(attack: LoggedAttack) -> None:

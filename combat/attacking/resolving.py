@@ -3,6 +3,7 @@
 from dataclasses import asdict, dataclass
 from uuid import UUID
 
+from django.db.models import BigIntegerField
 from django.http import Http404
 
 from combat.attacking.aiming import Aim, Attacker
@@ -80,8 +81,12 @@ def _in_words(option: Option, value: object) -> str:
     return f"{option.label}: {dict(option.choices).get(str(value), value)}"
 
 
-def find(user: User, attack_id: int) -> tuple[Sight, LoggedAttack]:
-    for attack in LoggedAttack.objects.select_related("roll__user", "change").filter(pk=min(attack_id, 2**63 - 1)):
+def find(user: User, attack_id: int, lock: bool = False) -> tuple[Sight, LoggedAttack]:
+    # Django guards a plain key against numbers too large for the database, but not a one-to-one key.
+    wanted = LoggedAttack.objects.filter(pk=min(attack_id, BigIntegerField.MAX_BIGINT))
+    if lock:
+        wanted.select_for_update().exists()
+    if attack := wanted.select_related("roll__user", "change").first():
         sight = Sight.of(user, attack.roll.campaign_id)
         if log.rolls_for(sight).filter(pk=attack.pk).exists():
             return sight, attack

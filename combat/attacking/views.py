@@ -1,7 +1,6 @@
 """The attack panel: aiming, the odds, the roll, and what is done with it."""
 
 from dataclasses import dataclass
-from typing import Any
 from urllib.parse import urlencode
 from uuid import UUID
 
@@ -35,6 +34,11 @@ class OptionField:
     def is_truth(self) -> bool:
         return isinstance(self.option.default, bool)
 
+    @property
+    def is_digits(self) -> bool:
+        """Whether a phone's keypad is enough. It has no minus sign, and no d."""
+        return isinstance(self.option.default, int) and self.option.least >= 0
+
 
 def option_fields(group: str, options: list[Option], given: Json) -> list[OptionField]:
     """With checkboxes last, which keeps the form's grid even."""
@@ -63,15 +67,18 @@ def attack(request: HttpRequest, character_id: UUID) -> HttpResponse:
         return changed(render(request, "combat/attack_result.html", _outcome(request, shown.id)))
     attacker, fields = Attacker.load(user_of(request), character_id), fields_of(request.GET)
     template = "combat/attack.html#aim" if "shown" in fields else "combat/attack.html"
-    weapon = fields["weapon"] = _weapon(attacker, fields.get("weapon", ""))
+    return render(request, template, _panel(attacker, fields))
+
+
+def _panel(attacker: Attacker, fields: Json) -> Json:
+    weapon, target = _weapon(attacker, fields.get("weapon", "")), _target(attacker, fields.get("target", ""))
     options = attacker.mechanic.options(attacker.sheet, weapon)
-    # Those of another weapon are dropped, as are any that the last attack used up.
-    given = fields.get("options", {}) if fields.get("shown", weapon) == weapon else {}
-    fields["options"] = {each.key: given[each.key] for each in options if each.key in given}
-    target = _target(attacker, fields.get("target", ""))
-    fields["target"] = str(target.id) if target else TYPED
+    is_same_weapon = fields.get("shown", weapon) == weapon
+    given = _still_offered(options, fields.get("options", {})) if is_same_weapon else {}
+    numbers = [] if target else attacker.mechanic.quick_numbers()
     everyone, in_fight = attacker.candidates.values(), attacker.sight.in_fight
-    context = {
+    others = [each for each in everyone if each != target and (each.id in in_fight or not in_fight)]
+    return {
         "character": attacker.character,
         "weapons": attacker.weapons,
         "weapon": weapon,
@@ -80,15 +87,19 @@ def attack(request: HttpRequest, character_id: UUID) -> HttpResponse:
             "In the fight": [each for each in everyone if each.id in in_fight],
             "Characters": [each for each in everyone if each.id not in in_fight],
         },
-        "others": [each for each in everyone if each != target and (each.id in in_fight or not in_fight)],
+        "others": others if attacker.mechanic.SEVERAL_TARGETS else [],
         "also": fields.get("also", []),
-        "defense": []
-        if target
-        else option_fields("defense", attacker.mechanic.quick_numbers(), fields.get("defense", {})),
-        "options": option_fields("options", options, fields["options"]),
-        "has_choices": bool(fields["options"]),
+        "defense": option_fields("defense", numbers, fields.get("defense", {})),
+        "options": option_fields("options", options, given),
+        "has_choices": bool(given),
+        **_odds(attacker, fields | {"weapon": weapon, "target": str(target.id) if target else TYPED, "options": given}),
     }
-    return render(request, template, context | _odds(attacker, fields))
+
+
+def _still_offered(options: list[Option], given: Json) -> Json:
+    """The last attack may have used up what it chose, such as a kind of arrow."""
+    chosen = (each for each in options if each.key in given)
+    return {each.key: given[each.key] for each in chosen if not each.choices or given[each.key] in dict(each.choices)}
 
 
 def _weapon(attacker: Attacker, wanted: str) -> str:
@@ -116,7 +127,7 @@ def _figures(odds: Odds) -> Json:
 
 def _odds(attacker: Attacker, fields: Json) -> Json:
     """The odds, or why there are none. A weapon that is not ready has odds, and a warning."""
-    context: dict[str, Any] = {}
+    context: Json = {}
     try:
         aimed = attacker.build_for_odds(_aim(fields))
         odds = attacker.mechanic.odds(aimed)
@@ -132,9 +143,8 @@ def _odds(attacker: Attacker, fields: Json) -> Json:
 @require_GET
 def odds(request: HttpRequest, character_id: UUID) -> HttpResponse:
     attacker = Attacker.load(user_of(request), character_id)
-    return render(
-        request, "combat/odds.html", {"character": attacker.character, **_odds(attacker, fields_of(request.GET))}
-    )
+    context = {"character": attacker.character, **_odds(attacker, fields_of(request.GET))}
+    return render(request, "combat/odds.html", context)
 
 
 @require_GET

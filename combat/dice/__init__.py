@@ -3,6 +3,6 @@
 from combat.dice.notation import roll_notation
 from combat.dice.rolled import Die, Rolled
 from combat.dice.typed import DieNeeded, with_typed_dice
-from combat.dice.values import roll_value
+from combat.dice.values import roll_value, rollable
 
-__all__ = ["Die", "DieNeeded", "Rolled", "roll_notation", "roll_value", "with_typed_dice"]
+__all__ = ["Die", "DieNeeded", "Rolled", "roll_notation", "roll_value", "rollable", "with_typed_dice"]

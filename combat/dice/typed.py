@@ -13,10 +13,6 @@ Outcome = TypeVar("Outcome")
 class DieNeeded(Refused):
     """The typed faces ran out. A page can ask for this die, and try again with it added."""
 
-    def __init__(self, sides: int, purpose: str, number: int) -> None:
-        super().__init__(f"Die {number} is still needed: a d{sides} for “{purpose}”.", "faces")
-        self.sides, self.purpose = sides, purpose
-
 
 def with_typed_dice(typed: str | Sequence[int], play: Callable[[Roller], Outcome]) -> Outcome:
     """Runs `play` with these faces, such as "17, 4 6". It must use them all."""
@@ -27,7 +23,7 @@ def with_typed_dice(typed: str | Sequence[int], play: Callable[[Roller], Outcome
         nonlocal used
         used += 1
         if used > len(faces):
-            raise DieNeeded(sides, purpose, used)
+            raise DieNeeded(f"Die {used} is still needed: a d{sides} for “{purpose}”.", "faces")
         if not 1 <= (face := faces[used - 1]) <= sides:
             raise Refused(f"Die {used} is a d{sides} for “{purpose}”, which cannot show {face}.", "faces")
         return face

@@ -8,6 +8,8 @@ from rules.dice import Dice
 from rules.engine.scope import Thing
 from rules.engine.sheet import Sheet
 
+UNARMED = "unarmed"
+
 
 class Roller(Protocol):
     def __call__(self, sides: int, purpose: str) -> int:
@@ -39,7 +41,7 @@ class Option:
 class Attack:
     attacker: Sheet
     weapon: str
-    """An item's id, or the key of one of `Mechanic.weapons` that is no item, such as "unarmed"."""
+    """An item's id, or the key of one of `Mechanic.weapons` that is no item, such as `UNARMED`."""
     targets: tuple[Sheet, ...]
     """The first is aimed at. A blast also catches the others."""
     options: Mapping[str, Any]
@@ -68,7 +70,7 @@ class Consequence:
     effect      adds the effect `data`, as a character file has it
     end-effect  removes the effects whose entry is `key`
     take        uses up data["quantity"] of `item`
-    drop        `item` is no longer held
+    drop        data["quantity"] of `item`, or one, is no longer held
     """
     key: str = ""
     data: Mapping[str, Any] = field(default_factory=dict)
@@ -101,7 +103,10 @@ class Odds:
 
 
 class Mechanic(Protocol):
-    """A module or package in `combat/mechanics/`, named by a pack's `mechanic` with underscores for hyphens."""
+    """A package in `combat/mechanics/`, named by a pack's `mechanic` with underscores for hyphens."""
+
+    SEVERAL_TARGETS: bool
+    """Whether it has blasts or split fire."""
 
     def weapons(self, attacker: Sheet) -> dict[str, str]:
         """The name of each thing that it can attack with, held or not, by key."""

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from functools import lru_cache, reduce
+from operator import neg
 from typing import TypeVar
 
 import icepool
@@ -10,6 +11,8 @@ import numpy
 
 from combat.mechanics.base import Odds
 from rules.dice import Dice
+from rules.errors import Refused
+from rules.numbers import Number
 
 Chances = Mapping[int, float]
 """The chance of each whole number."""
@@ -17,42 +20,38 @@ Chances = Mapping[int, float]
 CERTAIN_ZERO: Chances = {0: 1.0}
 # Outcomes rarer than this are dropped, which keeps long bursts short and the total error far below 1e-6.
 NEGLIGIBLE = 1e-15
+# Sums are arrays with a place for every amount, so their time and memory grow with the damage.
+MOST_DAMAGE = 20_000
 
 Before = TypeVar("Before", bound=Hashable)
 After = TypeVar("After", bound=Hashable)
 
 
-@lru_cache(maxsize=512)
-def die_of(amount: Dice | int) -> icepool.Die[int]:
+def check_size(highest: Number, most: int = MOST_DAMAGE) -> None:
+    if highest > most:
+        raise Refused("This attack's damage is too large to work out its odds.", "weapon")
+
+
+def largest(amount: Dice | int) -> int:
+    """How far from 0 it can come."""
     if not isinstance(amount, Dice):
-        return icepool.Die([amount])
-    die: icepool.Die[int] = icepool.Die([amount.flat])
-    for count, sides in amount.groups:
-        die += count @ icepool.d(sides)
-    return die
+        return abs(amount)
+    return abs(amount.flat) + sum(abs(count) * sides for count, sides in amount.groups)
 
 
-@lru_cache(maxsize=32)
-def d20(edge: int = 0) -> icepool.Die[int]:
-    """Above 0 with advantage; below 0, disadvantage."""
-    die = icepool.d(20)
-    if edge == 0:
-        return die
-    return die.highest(2) if edge > 0 else die.lowest(2)
-
-
-def chances_of(die: icepool.Die[Before]) -> dict[Before, float]:
-    ways = die.denominator()
-    return {outcome: count / ways for outcome, count in die.items() if count}
+@lru_cache(maxsize=64)
+def chances_of_die(sides: int, edge: int = 0) -> Chances:
+    die = icepool.d(sides)
+    if edge:
+        die = die.highest(2) if edge > 0 else die.lowest(2)
+    return {face: ways / die.denominator() for face, ways in die.items()}
 
 
 @lru_cache(maxsize=512)
 def chances_of_dice(amount: Dice | int) -> Chances:
-    """As `chances_of(die_of(amount))`, but quick for any number of dice."""
     if not isinstance(amount, Dice):
         return {amount: 1.0}
-    groups = (repeated(chances_of(die_of(Dice(((1 if n > 0 else -1, sides),)))), abs(n)) for n, sides in amount.groups)
-    return added({amount.flat: 1.0}, *groups)
+    return added({amount.flat: 1.0}, *(repeated(chances_of_die(sides), count) for count, sides in amount.groups))
 
 
 def mapped(chances: Mapping[Before, float], step: Callable[[Before], After]) -> dict[After, float]:
@@ -78,7 +77,9 @@ def added(*parts: Chances) -> Chances:
 
 
 def repeated(chances: Chances, times: int) -> Chances:
-    """The sum of `times` independent tries."""
+    """The sum of `times` independent tries, which are subtracted if `times` is negative."""
+    if times < 0:
+        return repeated(mapped(chances, neg), -times)
     if times <= 1:
         return chances if times == 1 else CERTAIN_ZERO
     half = repeated(chances, times // 2)

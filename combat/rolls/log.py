@@ -68,13 +68,15 @@ def record(
         veiled=character is not None and sight.is_veiled(character),
         typed=typed,
     )
-    announce(roll, roll.private and sight.is_gm)
+    announce(sight, roll)
     return roll
 
 
-def announce(roll: LoggedRoll, by_gm_in_secret: bool = False) -> None:
+def announce(sight: Sight, roll: LoggedRoll) -> None:
+    """Players do not hear of a GM's private roll. They do of their own, even when a GM settles it."""
     if roll.campaign_id:
-        live.announce(f"rolls:{roll.campaign_id}", secret=by_gm_in_secret)
+        secret = roll.private and sight.is_gm and roll.user_id == sight.user.pk
+        live.announce(f"rolls:{roll.campaign_id}", secret=secret)
 
 
 def repeated(sight: Sight, request_id: UUID) -> LoggedRoll | None:
@@ -111,10 +113,13 @@ def show(sight: Sight, roll: LoggedRoll) -> ShownRoll:
     )
 
 
+def awaited(attack: LoggedAttack) -> set[str]:
+    """The ids of those whose owner decides. The attacker agreed by rolling, and is asked only if no target changes."""
+    return attack.struck or {str(attack.roll.character_id)}
+
+
 def may_apply(sight: Sight, attack: LoggedAttack) -> bool:
-    """The attacker agreed by rolling, so the targets' owner decides. If no target changes, the attacker's does."""
-    changed = attack.struck or {str(attack.roll.character_id)}
-    return sight.is_gm or changed <= sight.own
+    return sight.is_gm or awaited(attack) <= sight.own
 
 
 def may_dismiss(sight: Sight, attack: LoggedAttack) -> bool:

@@ -8,6 +8,7 @@ from uuid import UUID, uuid4, uuid5
 from pydantic import Field
 
 from combat.dice import Rolled, roll_notation, roll_value, with_typed_dice
+from combat.dice.edges import EDGES
 from combat.mechanics.base import Roller
 from combat.rolls import log
 from combat.rolls.log import ShownRoll
@@ -21,7 +22,6 @@ from sheets.models import Character, User
 from sheets.transactions import writing
 
 Outcome = TypeVar("Outcome")
-_EDGES = {"normal": 0, "advantage": 1, "disadvantage": -1}
 
 
 def fair_die(sides: int, purpose: str) -> int:
@@ -51,7 +51,7 @@ class _OfValue(Shape):
     """A situational bonus, such as `2` or `1d4`. To a pool it adds dice."""
 
     def roll_on(self, sheet: Sheet, roller: Roller) -> Rolled:
-        return roll_value(sheet, self.key, roller, _EDGES[self.edge], self.bonus)
+        return roll_value(sheet, self.key, roller, EDGES[self.edge], self.bonus)
 
 
 class FreeRoll(OwnThrow):
@@ -69,6 +69,9 @@ class SheetRoll(FreeRoll, _OfValue):
 
 class GroupRoll(Throw, _OfValue):
     characters: Annotated[list[UUID], Field(max_length=200)] = []
+
+    def share_of(self, character: Character) -> Throw:
+        return Throw(request_id=uuid5(self.request_id, character.id.hex), private=self.private)
 
 
 def roll_free(user: User, campaign_id: UUID, wish: FreeRoll) -> ShownRoll:
@@ -93,15 +96,7 @@ def roll_group(user: User, campaign_id: UUID, wish: GroupRoll) -> list[ShownRoll
     characters = chosen(sight, wish.characters)
     rolls = [(character, wish.roll_on(character.sheet(), fair_die)) for character in characters]
     with writing():
-        kept = [
-            _keep(
-                sight,
-                character,
-                rolled,
-                Throw(request_id=uuid5(wish.request_id, character.id.hex), private=wish.private),
-            )
-            for character, rolled in rolls
-        ]
+        kept = [_keep(sight, character, rolled, wish.share_of(character)) for character, rolled in rolls]
     return sorted(kept, key=lambda roll: -roll.total)
 
 
@@ -121,13 +116,3 @@ def _keep(sight: Sight, character: Character | None, rolled: Rolled, wish: Throw
             sight, character, rolled, private=wish.private, typed=typed, request_id=wish.request_id
         )
     return log.show(sight, roll)
-
-
-def rollable(sheet: Sheet) -> dict[str, str]:
-    """The label of each value that can be rolled, by key."""
-    found = {}
-    for key in sheet.values:
-        value, item = sheet.locate(key)
-        if value and (value.roll or (value.type == "dice" and "d" in str(sheet.values[key]))):
-            found[key] = value.name if item is None else f"{item['name']}: {value.name}"
-    return dict(sorted(found.items(), key=lambda pair: pair[1].casefold()))

@@ -4,17 +4,15 @@ from uuid import UUID
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.views.decorators.http import require_GET, require_http_methods, require_POST
+from django.views.decorators.http import require_GET, require_http_methods
 
-from combat import sight as sights
+from combat.dice import rollable
 from combat.forms import changed, fields_of, refusing
-from combat.models import LoggedAttack
 from combat.rolls import log, rolling
 from combat.shapes import read
 from combat.sight import Sight
 from rules.datatypes import Json
 from sheets import rights
-from sheets.models import Character
 from sheets.rights import user_of
 
 _PAGE, _BESIDE = 50, 12
@@ -56,7 +54,7 @@ def dice_box(request: HttpRequest, character_id: UUID) -> HttpResponse:
     access = rights.editable(user, character_id)
     context = {
         "character": access.character,
-        "rollable": rolling.rollable(access.character.sheet()),
+        "rollable": rollable(access.character.sheet()),
         "key": request.GET.get("key", ""),
     }
     return render(request, "combat/dice_box.html", context | latest(Sight(user, access.member)))
@@ -76,34 +74,7 @@ def group_roll(request: HttpRequest, campaign_id: UUID) -> HttpResponse:
         return render(request, "combat/group_roll.html#results", {"rolls": rolls})
     selection = read(rolling.GroupRoll, {"characters": request.GET.getlist("characters")})
     characters = rolling.chosen(sight, selection.characters)
-    first, *others = (rolling.rollable(character.sheet()) for character in characters)
+    first, *others = (rollable(character.sheet()) for character in characters)
     shared = {key: label for key, label in first.items() if all(key in other for other in others)}
     context = {"campaign_id": campaign_id, "characters": characters, "rollable": shared}
     return render(request, "combat/group_roll.html", context)
-
-
-@require_GET
-def at_the_table(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    """For a sheet's header: its fight, the attacks that wait to be applied, and whether it is revealed."""
-    access = rights.editable(user_of(request), character_id)
-    character, sight = access.character, Sight(user_of(request), access.member)
-    unsettled = LoggedAttack.objects.filter(applied=None, dismissed=False, roll__campaign=sight.campaign_id)
-    waiting = [
-        roll
-        for roll in log.rolls_for(sight).filter(attack__in=unsettled.exclude(consequences=[]))[:_PAGE]
-        if str(character.id) in (roll.attack.struck or {str(roll.character_id)})
-    ]
-    context = {
-        "character": character,
-        "place": sights.fighting().filter(character=character, encounter__campaign=sight.campaign_id).first(),
-        "waiting": waiting,
-        "can_reveal": sight.is_gm and character.role == Character.Role.NPC,
-        "revealed": sight.is_gm and character.id in sight.revealed,
-    }
-    return render(request, "combat/at_the_table.html", context)
-
-
-@require_POST
-def reveal(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    sights.reveal(user_of(request), character_id, request.POST.get("revealed") == "true")
-    return changed()

@@ -3,7 +3,8 @@
 from copy import deepcopy
 from itertools import count
 
-from combat.attacks import apply_consequences, build_attack
+from combat.attacks import build_attack
+from combat.consequences import apply_consequences
 from combat.mechanics import protection_class as mechanic
 from rules.offline import sheet_of
 from rules.play.draft import Draft

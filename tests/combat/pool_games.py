@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 
-from combat.attacks import apply_consequences
+from combat.consequences import apply_consequences
 from rules.offline import sheet_of
 from rules.play.actions import perform
 from rules.play.draft import Draft

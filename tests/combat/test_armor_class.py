@@ -164,7 +164,7 @@ def test_refusals_come_before_any_die(file, options, message):
 
 
 def test_odds_refuse_a_heap_of_dice():
-    with pytest.raises(Refused, match="too many damage dice"):
+    with pytest.raises(Refused, match="too large"):
         armor_class.odds(attack(hero(wizard=1), weapon="spell.wizard", damage="1000d1000"))
 
 
@@ -183,3 +183,9 @@ def test_odds_equal_a_count_of_every_roll(file, options):
     blade = item("longsword", hands=hands, set={**TINY, "properties": ["versatile", "finesse"]})
     made = attack(hero(items=[blade], **file), dummy(hp=5), **options)
     assert 0 < assert_odds_match(armor_class, made, drops=lambda result: result.damage >= 5).drop < 1
+
+
+def test_each_thrown_piece_leaves_the_hand():
+    made = attack(hero(fighter=5, items=[item("dart", quantity=3)]))
+    thrower = applied(made, rolled(made, 1, 1))[0]
+    assert [(each["quantity"], each["held"]) for each in thrower.scope.things.values()] == [(1, True), (2, False)]

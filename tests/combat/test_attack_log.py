@@ -134,3 +134,19 @@ def test_a_bad_attack_is_refused_and_not_logged(call, owner, make, rifle, body, 
     refusal = call(owner, f"POST characters/{tam.id}/attacks/", 400, **{"weapon": "rifle", "defense": {}, **body})
     assert says in refusal["error"]
     assert not LoggedRoll.objects.exists()
+
+
+def test_an_id_too_large_for_the_database_is_not_found(call, gm):
+    call(gm, f"GET attacks/{10**30}/", 404)
+    for decision in ("apply", "dismiss", "undo"):
+        call(gm, f"POST attacks/{10**30}/{decision}/", 404)
+
+
+def test_players_do_not_hear_a_gm_dismiss_a_private_attack(call, gm, raider, shoot, monkeypatch):
+    blow = {"private": True, "options": {"bonus": 100}}
+    own = call(gm, f"POST characters/{raider.id}/attacks/", 201, weapon="unarmed", targets=[str(raider.id)], **blow)
+    players, secret = shoot(private=True), []
+    monkeypatch.setattr("sheets.live.announce", lambda topic, **how: secret.append(how["secret"]))
+    for attack in (own, players):
+        call(gm, f"POST attacks/{attack['id']}/dismiss/")
+    assert secret == [True, False]

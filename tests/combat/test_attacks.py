@@ -3,7 +3,8 @@ from argparse import Namespace
 
 import pytest
 
-from combat.attacks import apply_consequences, build_attack, checked_options, mechanic_of, quick_target
+from combat.attacks import build_attack, checked_options, mechanic_of, quick_target
+from combat.consequences import apply_consequences
 from combat.mechanics.base import Consequence, Option
 from combat.odds_command import odds
 from rules.errors import Refused
@@ -69,8 +70,9 @@ def test_every_kind_of_consequence():
     ]
     apply_consequences(consequences, attacker, [None, target])
     assert attacker.character["items"] == [
-        {"id": "w", "entry": "tiny-weapon", "set": {"damage": 4}},
-        item("tiny-weapon", id="a", quantity=2),
+        item("tiny-weapon", set={"damage": 4}),
+        item("tiny-weapon", id="b"),
+        {"id": "a", "entry": "tiny-weapon"},
         item("rations", "carried", "food", quantity=3),
     ]
     assert (target.input("damage"), target.input("dodge.spent")) == (2, 1)
@@ -96,3 +98,8 @@ def test_the_odds_command(files, capsys):
 def test_the_odds_command_names_the_cause(files, weapon, options, why):
     with pytest.raises(Refused, match=why):
         odds(Namespace(**files, weapon=weapon, options=options))
+
+
+def test_a_second_target_is_refused_where_it_would_be_ignored():
+    with pytest.raises(Refused, match="one target"):
+        build_attack(dean(), "unarmed", [dean(), dean()])

@@ -14,12 +14,11 @@ def test_the_chances_of_dice_equal_a_count_of_every_roll(written):
     for chance, total in every_roll(lambda roll: total_of(dice, roll, "Damage")):
         counted[total] += chance
     assert chances.chances_of_dice(dice) == pytest.approx(counted)
-    assert chances.chances_of(chances.die_of(dice)) == pytest.approx(counted)
 
 
 @pytest.mark.parametrize(("edge", "twenty"), [(0, 20 / 400), (2, 39 / 400), (-1, 1 / 400)])
 def test_advantage_and_disadvantage(edge, twenty):
-    assert chances.chances_of(chances.d20(edge))[20] == pytest.approx(twenty)
+    assert chances.chances_of_die(20, edge)[20] == pytest.approx(twenty)
 
 
 def test_a_long_burst_loses_no_chance_worth_counting():

@@ -125,9 +125,8 @@ def test_what_cannot_be_rolled(overrides, key, bonus, why):
 
 
 def test_too_few_real_dice_name_the_next():
-    with pytest.raises(DieNeeded, match="Die 4 is still needed: a d10") as refusal:
+    with pytest.raises(DieNeeded, match="Die 4 is still needed: a d10 for “Strength, rolled again”"):
         rolled(oru(), "str.score", [10, 2, 3])
-    assert (refusal.value.sides, refusal.value.purpose) == (10, "Strength, rolled again")
 
 
 @pytest.mark.parametrize(

@@ -167,3 +167,15 @@ def test_the_log_pages_back(client_of, owner, campaign):
     latest = client.get(path).text
     assert "Roll 0." not in latest and f"?before={second}" in latest
     assert "Roll 0." in client.get(path, {"before": second}).text
+
+
+def test_a_phone_offers_letters_for_dice_and_digits_for_a_distance(client_of, owner, make):
+    wizard = make("srd5", levels=[{"entry": "wizard"}])
+    panel = client_of(owner).get(f"/characters/{wizard.id}/attack/", {"weapon": "spell.wizard"}).text
+    digits = re.findall(r'name="options.(\w+)"[^>]*inputmode="numeric"', panel)
+    assert digits == ["attacks", "distance"]
+
+
+def test_attacking_again_forgets_a_choice_that_is_gone(client_of, owner, kessa):
+    panel = client_of(owner).get(f"/characters/{kessa.id}/attack/", {"weapon": "rifle", "options.cover": "gone"})
+    assert "Mean damage" in panel.text

@@ -296,3 +296,21 @@ def test_a_target_of_quick_numbers_wears_down():
 def test_refusals(source, options, message):
     with pytest.raises(Refused, match=message):
         mechanic.check_ready(attack(source(), bare(), **options))
+
+
+def test_a_weapon_thrown_from_a_stack_stays_in_the_inventory():
+    source = character({**held("javelin", damage=1), "quantity": 2})
+    after = applied(source, bare(), 1, 1, mode="throw")[0]
+    assert [(each["quantity"], each["held"]) for each in after.scope.things.values()] == [(1, True), (1, False)]
+
+
+def test_rage_and_brutal_critical_do_not_reach_a_throw():
+    raging = {"levels": [{"entry": "barbarian"}] * 9, "effects": [{"entry": "raging"}]}
+    source = attacker("javelin", damage="1d6", more=raging)
+    assert resolved(source, bare(), 20, 1, 1, 1, attacks=1).damage == 3 + 3
+    assert resolved(source, bare(), 20, 1, 1, mode="throw").damage == 2
+
+
+@pytest.mark.parametrize(("attuned", "damage"), [(False, 20), (True, 23)])
+def test_extra_damage_waits_for_attunement(attuned, damage):
+    assert resolved(attacker(extra_damage=3, attunement=True, attuned=attuned), bare(), 15).damage == damage

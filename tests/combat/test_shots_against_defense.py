@@ -218,6 +218,16 @@ def test_a_custom_knife_can_cause_bleeding():
     assert [lasting(fight(blow, 15, 1, face)[2]) for face in (6, 7)] == [{}, {"bleeding": 60}]
 
 
+def test_a_chance_that_a_d10_cannot_show_is_rolled_on_a_d100():
+    blow = attack(kessa(item("glock", set={"damage": 1, "inflicts": "stunned", "inflict_chance": 25})), shots=1)
+    assert ["stunned" in lasting(fight(blow, 15, face)[2]) for face in (75, 76)] == [False, True]
+
+
+def test_an_effect_that_rolls_no_rounds_is_not_left_for_good():
+    blow = attack(kessa(item("glock", set={"damage": 1, "inflicts": "stunned", "inflict_rounds": "1d4-1"})), shots=1)
+    assert [lasting(fight(blow, 15, face)[2]) for face in (1, 2)] == [{}, {"stunned": 10}]
+
+
 def test_a_burst_stops_when_the_magazine_does_and_wears_the_suppressor():
     gun = item("10mm-smg", mods=["suppressor-light"], set={"fired": 38, "suppressed": 18})
     shooter = fight(attack(kessa(gun)), 1, 1)[1]
@@ -254,7 +264,7 @@ def test_refusals_come_before_any_die(attacker, options, message):
 
 @pytest.mark.parametrize("damage", ["1000d1000", "1d4+900000000"])
 def test_odds_refuse_damage_too_large_to_count(damage):
-    with pytest.raises(Refused, match="Exact odds stop"):
+    with pytest.raises(Refused, match="too large"):
         shots.odds(attack(kessa(item("glock", set={"damage": damage}))))
 
 

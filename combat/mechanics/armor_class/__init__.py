@@ -6,6 +6,8 @@ from combat.mechanics.armor_class.readiness import check_ready
 from combat.mechanics.armor_class.resolution import resolve
 from combat.mechanics.base import Attack, Odds
 
+SEVERAL_TARGETS = False
+
 __all__ = ["check_ready", "odds", "options", "quick_numbers", "resolve", "weapons"]
 
 

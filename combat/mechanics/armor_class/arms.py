@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
-from combat.mechanics.pooled import UNARMED, number
+from combat.mechanics.d20_rules import ADJACENT
+from combat.mechanics.reading import number
 from rules.engine.scope import Thing
 from rules.engine.sheet import Sheet
 
-ADJACENT = 5
 SPELL = "spell."
 
 
@@ -49,17 +49,10 @@ class Arm:
     def is_thrown(self, distance: int) -> bool:
         return self.has("thrown") and (not self.is_melee or distance > self.reach)
 
+    def is_swung(self, distance: int) -> bool:
+        return self.is_melee and not self.is_thrown(distance)
+
     @property
     def most_attacks(self) -> int:
         single = self.is_spell or self.has("loading") or self.says("restrains")
         return 1 if single else max(1, number(self.sheet, "attacks"))
-
-
-def names(attacker: Sheet) -> dict[str, str]:
-    v, values = attacker.scope, attacker.values
-    found = {key: item["name"] for key, item in v.things.items() if f"item.{key}.attack" in values}
-    found.setdefault(UNARMED, "Unarmed strike")
-    for key in (SPELL + each["key"] for each in v.collections.get("class", ())):
-        if f"{key}.attack" in values:
-            found[key] = attacker.ruleset.values[f"{key}.attack"].name
-    return found

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterator
 
-from combat.mechanics.armor_class.arms import ADJACENT, Arm, names
+from combat.mechanics.armor_class.arms import SPELL, Arm
 from combat.mechanics.base import Option
+from combat.mechanics.d20_rules import ADJACENT
+from combat.mechanics.reading import armory
+from combat.mechanics.wording import as_choices
 from rules.engine.sheet import Sheet
 
 MOST_ATTACKS = 20
@@ -20,7 +23,13 @@ _TAKES = (
     ("immune", "None: it is immune"),
 )
 
-weapons = names
+
+def weapons(attacker: Sheet) -> dict[str, str]:
+    found = armory(attacker, "attack", "Unarmed strike")
+    for key in (SPELL + each["key"] for each in attacker.scope.collections.get("class", ())):
+        if f"{key}.attack" in attacker.values:
+            found[key] = attacker.ruleset.values[f"{key}.attack"].name
+    return found
 
 
 def quick_numbers() -> list[Option]:
@@ -54,7 +63,7 @@ def _easy_distance(arm: Arm) -> int:
 def _spell_options(attacker: Sheet) -> Iterator[Option]:
     types = attacker.ruleset.fields["damage_type"].choices
     yield Option("damage", "Damage dice", "1d10")
-    yield Option("type", "Damage type", "fire", tuple((type_, type_.capitalize()) for type_ in types))
+    yield Option("type", "Damage type", "fire", as_choices(types))
     yield Option("touch", "A melee spell attack", False)
 
 

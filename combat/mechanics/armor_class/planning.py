@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 
-from combat.mechanics.armor_class.arms import ADJACENT, Arm
+from combat.dice.edges import net_edge
+from combat.mechanics import d20_rules
+from combat.mechanics.armor_class.arms import Arm
 from combat.mechanics.armor_class.harms import harms_of
 from combat.mechanics.armor_class.steps import D20, SIDES, Plan
 from combat.mechanics.base import Attack
-from combat.mechanics.pooled import number
+from combat.mechanics.d20_rules import ADJACENT
+from combat.mechanics.reading import number
 from rules.errors import Refused
 
 
@@ -14,35 +17,34 @@ def plan(attack: Attack) -> Plan:
     arm, target, options = Arm(attack.attacker, attack.weapon), attack.target, attack.options
     _check_distance(arm, options["distance"])
     helps, hinders = list(_advantages(attack, arm)), list(_disadvantages(attack, arm))
-    if target.scope.has("feature.elusive") and not target.scope.has("condition.incapacitated"):
+    if d20_rules.is_elusive(target.scope):
         helps = []
     sources = {"Advantage": helps, "Disadvantage": hinders}
     notes = [f"{name}: {', '.join(reasons)}." for name, reasons in sources.items() if reasons]
     if helps and hinders:
         notes.append("They cancel.")
-    if cover := target.ruleset.columns["cover.ac"][options["cover"]]:
+    if cover := d20_rules.cover_bonus(target, options["cover"]):
         notes.append(f"Cover adds {cover} to AC.")
-    edge = bool(helps) - bool(hinders)
+    edge = net_edge(len(helps), -len(hinders))
     harms = list(harms_of(attack, arm, sneaky=edge > 0 or (options.get("ally", False) and edge == 0)))
     defenses = {"resistant": "resistances", "vulnerable": "vulnerabilities", "immune": "immunities"}
     types = {takes: frozenset(target.scope[key]) for takes, key in defenses.items()}
     if harms and options["takes"] != "sheet":
         main = {harms[0].type}
         types = {takes: had | main if takes == options["takes"] else had - main for takes, had in types.items()}
-    helpless = any(target.scope.has(f"condition.{key}") for key in ("paralyzed", "unconscious"))
     return Plan(
         notes,
         attacks=attack_count(attack),
         d20=D20(edge, attack.attacker.scope.has("trait.lucky")),
         bonus=arm.number("attack") + options["bonus"],
-        armor_class=number(target, "ac") + int(cover),
+        armor_class=number(target, "ac") + cover,
         critical_from=SIDES if arm.is_spell else number(attack.attacker, "critical.range"),
-        helpless=helpless and options["distance"] <= ADJACENT,
+        helpless=d20_rules.is_helpless(target.scope, options["distance"] <= ADJACENT),
         harms=harms,
         resists=types["resistant"],
         vulnerable=types["vulnerable"],
         immune=types["immune"],
-        endurance=number(target, "hp.current") + number(target, "hp.temp"),
+        endurance=d20_rules.damage_to_drop(target),
     )
 
 
@@ -55,7 +57,7 @@ def attack_count(attack: Attack) -> int:
 
 
 def _check_distance(arm: Arm, distance: int) -> None:
-    if arm.is_melee and not arm.is_thrown(distance):
+    if arm.is_swung(distance):
         farthest = arm.reach
     else:
         farthest = distance if arm.item is None else max(arm.item["range"], arm.item["long_range"]) or distance
@@ -76,25 +78,24 @@ def _stated(attack: Attack, edge: str) -> Iterator[str]:
 def _advantages(attack: Attack, arm: Arm) -> Iterator[str]:
     own, theirs, distance = attack.attacker.scope, attack.target.scope, attack.options["distance"]
     yield from _stated(attack, "advantage")
-    if theirs.has("condition.prone") and distance <= ADJACENT:
+    if d20_rules.prone_edge(theirs, distance <= ADJACENT) > 0:
         yield "a prone target within 5 feet"
-    in_melee = arm.is_melee and not arm.is_thrown(distance)
-    if own.has("boon.reckless") and in_melee and arm.number("modifier") == own["str.mod"]:
+    if own.has("boon.reckless") and arm.is_swung(distance) and arm.number("modifier") == own["str.mod"]:
         yield "Reckless Attack"
 
 
 def _disadvantages(attack: Attack, arm: Arm) -> Iterator[str]:
     own, theirs, distance = attack.attacker.scope, attack.target.scope, attack.options["distance"]
     yield from _stated(attack, "disadvantage")
-    if theirs.has("condition.prone") and distance > ADJACENT:
+    if d20_rules.prone_edge(theirs, distance <= ADJACENT) < 0:
         yield "a prone target beyond 5 feet"
     if arm.has("heavy") and own["size"] == "Small":
         yield "a heavy weapon in small hands"
     if arm.says("unwieldy") and distance <= ADJACENT:
         yield "too close for this weapon"
-    if (arm.is_melee and not arm.is_thrown(distance)) or attack.options.get("touch"):
+    if arm.is_swung(distance) or attack.options.get("touch"):
         return
-    if distance <= ADJACENT and not theirs.has("condition.incapacitated"):
+    if distance <= ADJACENT and not d20_rules.is_incapacitated(theirs):
         yield "a ranged attack within 5 feet"
     if arm.item is not None and 0 < arm.item["range"] < distance:
         yield "long range"

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 
+from combat.mechanics import d20_rules
 from combat.mechanics.armor_class.arms import Arm
 from combat.mechanics.armor_class.form import PACT
 from combat.mechanics.armor_class.harms import smite_level
 from combat.mechanics.armor_class.planning import attack_count
 from combat.mechanics.base import Attack, Consequence
-from combat.mechanics.pooled import check_wielded, number
+from combat.mechanics.handling import check_grip, check_wielded, used_up
+from combat.mechanics.reading import number
 from rules.engine.scope import Thing
 from rules.errors import Refused
 
@@ -15,14 +17,12 @@ from rules.errors import Refused
 def check_ready(attack: Attack) -> None:
     check_wielded(attack)
     v, item = attack.attacker.scope, attack.item
-    if v.has("condition.incapacitated"):
-        raise Refused(f"{v['name']} is incapacitated, and cannot attack.")
+    d20_rules.check_able(v)
     if smite_level(attack) and number(attack.attacker, _smite_slots(attack)) < 1:
         raise Refused(f"{v['name']} has no such slot left.", "smite")
     if item is None:
         return
-    if item["hands"] < item.base["hands"]:
-        raise Refused(f"{item['name']} needs {item.base['hands']} hands.", "weapon")
+    check_grip(item)
     if attack.options.get("off_hand") and _light_weapons_held(attack) < 2:
         raise Refused("The bonus attack needs a light melee weapon in each hand.", "off_hand")
     due, carried = attack_count(attack), sum(stack["quantity"] for stack in _ammunition(attack, item))
@@ -38,11 +38,8 @@ def costs(attack: Attack, hit: bool) -> Iterator[Consequence]:
         return
     due = attack_count(attack)
     if Arm(attack.attacker, attack.weapon).is_thrown(attack.options["distance"]):
-        yield Consequence("attacker", "drop", item=attack.weapon)
-    for stack in _ammunition(attack, item):
-        if taken := min(due, stack["quantity"]):
-            yield Consequence("attacker", "take", data={"quantity": taken}, item=stack["id"])
-            due -= taken
+        yield Consequence("attacker", "drop", data={"quantity": due}, item=attack.weapon)
+    yield from used_up(_ammunition(attack, item), due)
 
 
 def _smite_slots(attack: Attack) -> str:

@@ -1,11 +1,12 @@
 """Rolls an attack action, and tells it step by step."""
 
+from combat.dice.edges import tries
 from combat.mechanics.armor_class.arms import Arm
 from combat.mechanics.armor_class.planning import plan
 from combat.mechanics.armor_class.readiness import costs
 from combat.mechanics.armor_class.steps import SIDES, Harm, Outcome, Plan
 from combat.mechanics.base import Attack, Consequence, Result, Roller, total_of
-from combat.mechanics.pooled import counted
+from combat.mechanics.wording import counted
 
 
 def resolve(attack: Attack, roll: Roller) -> Result:
@@ -37,14 +38,14 @@ def resolve(attack: Attack, roll: Roller) -> Result:
 
 def _to_hit(planned: Plan, roll: Roller, label: str, steps: list[str]) -> Outcome:
     d20 = planned.d20
-    faces = tuple(roll(SIDES, f"{label}: to hit") for _ in range(d20.count))
+    faces = tuple(roll(SIDES, f"{label}: to hit") for _ in range(tries(d20.edge)))
     if d20.rerolls(faces):
         faces = d20.rerolled(faces, roll(SIDES, f"{label}: reroll of a 1"))
         steps.append(f"Luck turns a 1 into {faces[-1]}.")
     natural = d20.natural(faces)
     outcome = planned.outcome(natural)
-    kept = f" (of {faces[0]} and {faces[1]})" if d20.edge else ""
-    total = f"{natural}{kept} {planned.bonus:+} = {natural + planned.bonus}"
+    both = f" (of {faces[0]} and {faces[1]})" if d20.edge else ""
+    total = f"{natural}{both} {planned.bonus:+} = {natural + planned.bonus}"
     why = " A 1 always misses." if natural == 1 else ""
     steps.append(f"{label}: {total} against AC {planned.armor_class}, a {outcome}.{why}")
     return outcome

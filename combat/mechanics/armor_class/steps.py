@@ -3,7 +3,9 @@
 from dataclasses import dataclass, replace
 from typing import Literal
 
-from rules.dice import Dice, make
+from combat.dice.edges import kept
+from combat.mechanics.d20_rules import with_dice_doubled
+from rules.dice import Dice
 
 Outcome = Literal["miss", "hit", "critical hit"]
 Faces = tuple[int, ...]
@@ -13,12 +15,7 @@ SIDES = 20
 @dataclass(frozen=True)
 class D20:
     edge: int
-    """Above 0 with advantage; below 0, disadvantage."""
     lucky: bool
-
-    @property
-    def count(self) -> int:
-        return 2 if self.edge else 1
 
     def rerolls(self, faces: Faces) -> bool:
         return self.lucky and 1 in faces
@@ -29,7 +26,7 @@ class D20:
         return (*sorted(faces)[1:], face)
 
     def natural(self, faces: Faces) -> int:
-        return max(faces) if self.edge > 0 else min(faces)
+        return kept(faces, self.edge)
 
 
 @dataclass(frozen=True)
@@ -47,10 +44,7 @@ class Harm:
         return face <= self.reroll
 
     def doubled(self) -> "Harm":
-        """A critical hit doubles the dice, and not what is added to them."""
-        if not isinstance(self.amount, Dice) or self.only == "critical":
-            return self
-        return replace(self, amount=self.amount + make(list(self.amount.groups)))
+        return self if self.only == "critical" else replace(self, amount=with_dice_doubled(self.amount))
 
 
 @dataclass(frozen=True)
@@ -97,4 +91,4 @@ class Plan:
         return (rolled // 2 if type_ in self.resists else rolled) * (2 if type_ in self.vulnerable else 1)
 
     def drops(self, damage: int) -> bool:
-        return damage > 0 and damage >= self.endurance
+        return damage >= self.endurance

@@ -2,13 +2,18 @@
 
 from combat.mechanics.base import Attack, Consequence, Odds, Option, Result, Roller
 from combat.mechanics.defense_pool.steps import Blow
-from combat.mechanics.pooled import BONUS, armory, check_wielded, counted, faces
+from combat.mechanics.handling import check_grip, check_wielded
+from combat.mechanics.pooled import BONUS, faces
+from combat.mechanics.reading import armory
+from combat.mechanics.wording import counted
 from rules.engine.sheet import Sheet
 from rules.errors import Refused
 
+SEVERAL_TARGETS = False
+
 
 def weapons(attacker: Sheet) -> dict[str, str]:
-    return armory(attacker, "Unarmed")
+    return armory(attacker, "pool", "Unarmed")
 
 
 def options(attacker: Sheet, weapon: str) -> list[Option]:
@@ -32,8 +37,7 @@ def check_ready(attack: Attack) -> None:
     check_wielded(attack)
     if (item := attack.item) is None:
         return
-    if item["hands"] < item.base["hands"]:
-        raise Refused(f"{item['name']} needs {item.base['hands']} hands.", "weapon")
+    check_grip(item)
     if not item["loaded"]:
         raise Refused(f"{item['name']} is not loaded. Reload it first.", "weapon")
 

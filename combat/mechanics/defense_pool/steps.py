@@ -2,7 +2,8 @@
 
 from combat.dice.pools import Pool
 from combat.mechanics.base import Attack
-from combat.mechanics.pooled import counted, number, weapon_key
+from combat.mechanics.reading import number, value_key
+from combat.mechanics.wording import counted
 from rules.characters import check_character
 from rules.engine.sheet import Sheet, evaluate
 
@@ -11,7 +12,7 @@ class Blow:
     def __init__(self, attack: Attack) -> None:
         self.attack = attack
         self.target = _flat_footed(attack.target) if attack.options["flat_footed"] else attack.target
-        self.pool = Pool.of(attack.attacker, weapon_key(attack, "pool"))
+        self.pool = Pool.of(attack.attacker, value_key(attack.item, "pool"))
         self.damage_bonus = number(attack.attacker, "damage_bonus")
         self.steps: list[str] = []
         defense = self._defense()
@@ -52,7 +53,7 @@ class Blow:
         return max(0, defense - pierced - ignored)
 
     def _weapon(self, name: str) -> int:
-        return number(self.attack.attacker, weapon_key(self.attack, name))
+        return number(self.attack.attacker, value_key(self.attack.item, name))
 
     def _theirs(self, key: str) -> int:
         return max(0, number(self.target, key))

@@ -1,14 +1,19 @@
 """Both sides roll a pool. The attacker's hits, less the defender's, are the damage."""
 
 from combat.mechanics.base import Attack, Consequence, Odds, Option, Result, Roller
+from combat.mechanics.handling import check_wielded
 from combat.mechanics.opposed_pools.steps import DEFENSES, Contest, aims, contest_of, is_hiding
-from combat.mechanics.pooled import BONUS, armory, check_wielded, counted, faces, number
+from combat.mechanics.pooled import BONUS, faces
+from combat.mechanics.reading import armory, number
+from combat.mechanics.wording import counted
 from rules.engine.sheet import Sheet
 from rules.errors import Refused
 
+SEVERAL_TARGETS = False
+
 
 def weapons(attacker: Sheet) -> dict[str, str]:
-    return armory(attacker, "Empty hand")
+    return armory(attacker, "pool", "Empty hand")
 
 
 def options(attacker: Sheet, weapon: str) -> list[Option]:

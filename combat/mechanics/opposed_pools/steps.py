@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 
 from combat.dice.pools import Pool
 from combat.mechanics.base import Attack, Consequence
-from combat.mechanics.pooled import number, weapon_key
+from combat.mechanics.reading import number, value_key
 from rules.engine.scope import Thing
 from rules.engine.sheet import Sheet
 
@@ -67,14 +67,14 @@ def _strike(attack: Attack) -> Contest:
     # An override of the best defense counts, so "best" rolls that value, under the name of the highest.
     name = DEFENSES.get(chosen) or DEFENSES[max(DEFENSES, key=lambda key: number(target, key))]
     defense = "defense" if chosen == "best" else chosen
-    contest = _opposed(attack, "attack", weapon_key(attack, _POOLS[aim]), name, defense)
+    contest = _opposed(attack, "attack", value_key(attack.item, _POOLS[aim]), name, defense)
     if aim == "disarm":
         _disarm(contest, target)
     elif aim == "grapple":
         contest.success = f"{target.character['name']} is grappled."
         contest.consequences.append(Consequence(0, "effect", data={"entry": "grappled"}))
     else:
-        contest.bonus_damage = number(attack.attacker, weapon_key(attack, "bonus_damage"))
+        contest.bonus_damage = number(attack.attacker, value_key(attack.item, "bonus_damage"))
         contest.failure = "A miss."
     if target.values.get("immaterial") and not _has_mod(attack.item, "spirit-slayer"):
         contest.hopeless = "Only a Spirit Slayer weapon can hit an immaterial spirit."

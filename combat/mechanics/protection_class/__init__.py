@@ -5,10 +5,12 @@ from combat.mechanics.protection_class.form import options, quick_numbers, weapo
 from combat.mechanics.protection_class.readiness import check_ready
 from combat.mechanics.protection_class.resolution import resolve
 
+SEVERAL_TARGETS = True
+
 __all__ = ["check_ready", "odds", "options", "quick_numbers", "resolve", "weapons"]
 
 
 def odds(attack: Attack) -> Odds:
-    from combat.mechanics.protection_class.exact_odds import exact_odds  # numpy and icepool load slowly.
+    from combat.mechanics.protection_class.exact_odds import exact_odds
 
     return exact_odds(attack)

@@ -50,7 +50,7 @@ def attacker_consequences(attack: Attack, fired: int, jammed: bool) -> Iterator[
         return
     yield from _lost_aim(attack.attacker, "attacker")
     if mode_of(attack) == "throw":
-        yield Consequence("attacker", "take" if item["quantity"] > 1 else "drop", "", {"quantity": 1}, item["id"])
+        yield Consequence("attacker", "drop", item=item["id"])
         return
     yield Consequence("attacker", "field", "spent", {"by": fired}, item["id"])
     if item["rof"]:

@@ -1,14 +1,15 @@
 """Reads a weapon, and a d20 roll, from a sheet."""
 
 from dataclasses import dataclass
-from typing import Any
 
-from rules.dice import Dice, make
+from combat.dice.edges import kept, net_edge
+from combat.dice.values import amount_of
+from combat.mechanics import d20_rules
+from combat.mechanics.reading import value_key, whole
+from rules.dice import Dice
 from rules.engine.scope import Thing
 from rules.engine.sheet import Sheet
 from rules.numbers import Number
-
-UNARMED = "unarmed"
 
 
 @dataclass(frozen=True)
@@ -29,19 +30,14 @@ class DamageRoll:
     brutal: int = 0
     """Further dice of its first kind on a critical hit."""
 
-    @property
-    def tries(self) -> int:
-        return 2 if self.edge else 1
-
-    def kept(self, *totals: int) -> int:
+    def dealt(self, *totals: int) -> int:
         """One round's damage, from each of its tries."""
-        return max(0, max(totals) if self.edge > 0 else min(totals))
+        return max(0, kept(totals, self.edge))
 
     def of_round(self, critical: bool) -> Dice | int:
-        """A critical hit rolls the dice twice."""
-        if not critical or not isinstance(self.amount, Dice):
+        if not critical:
             return self.amount
-        return self.amount + make([*self.amount.groups, (self.brutal, self.amount.groups[0][1])])
+        return d20_rules.with_dice_doubled(self.amount) + d20_rules.further_dice(self.amount, self.brutal)
 
 
 @dataclass(frozen=True)
@@ -62,9 +58,10 @@ class Weapon:
 def check_of(sheet: Sheet, key: str) -> Check:
     """The roll of one of the sheet's values, with the advantage and the cut that the sheet gives it."""
     value, item = sheet.locate(key)
-    assert value is not None
-    bonus = sheet.scope[key] if item is None else item[value.key.removeprefix("item.")]
-    return Check(whole(bonus), sign(sheet.read(value.edge, item)), min(100, sheet.read(value.cut, item)))
+    if value is None:
+        raise KeyError(key)
+    edge, cut = sheet.read(value.edge, item), sheet.read(value.cut, item)
+    return Check(whole(amount_of(sheet, value, item)), net_edge(edge), min(100, cut))
 
 
 def is_wielded(item: Thing) -> bool:
@@ -72,19 +69,16 @@ def is_wielded(item: Thing) -> bool:
     return bool(item["held"] or (item["worn"] and item["kind"] == "shield"))
 
 
-def value_key(item: Thing | None, name: str) -> str:
-    return f"{UNARMED}.{name}" if item is None else f"item.{item['id']}.{name}"
-
-
-def weapon_of(sheet: Sheet, item: Thing | None, damage_type: str = "") -> Weapon:
+def weapon_of(sheet: Sheet, item: Thing | None, damage_type: str = "", thrown: bool = False) -> Weapon:
     damage, critical_on = check_of(sheet, value_key(item, "damage")), int(sheet.scope["critical.range"])
     if item is None:
         return Weapon("Unarmed strike", "", (DamageRoll(damage.bonus, ("bludgeoning",)),), ("nimble",), critical_on)
     chosen = damage_type if damage_type in damage_types(item) else damage_types(item)[0]
     types = (chosen, item["split_type"]) if item["split_type"] else (chosen,)
-    rolls = [DamageRoll(damage.bonus, types, damage.edge, 0 if item["ranged"] else int(sheet.scope["critical.dice"]))]
-    if item["extra_damage"]:
-        rolls.append(DamageRoll(whole(item["extra_damage"]), (item["extra_type"] or chosen,), damage.edge))
+    brutal = 0 if item["ranged"] or thrown else int(sheet.scope["critical.dice"])
+    rolls = [DamageRoll(d20_rules.weapon_damage(item, thrown), types, damage.edge, brutal)]
+    if extra := d20_rules.extra_damage(item):
+        rolls.append(DamageRoll(extra, (item["extra_type"] or chosen,), damage.edge))
     return Weapon(
         name=item["name"],
         id=item["id"],
@@ -100,16 +94,3 @@ def weapon_of(sheet: Sheet, item: Thing | None, damage_type: str = "") -> Weapon
 def damage_types(item: Thing) -> list[str]:
     """The types that its wielder chooses among."""
     return [item["damage_type"] or "bludgeoning", *item["other_types"]]
-
-
-def whole(amount: Any) -> Dice | int:
-    return amount if isinstance(amount, Dice) else int(amount // 1)
-
-
-def sign(edge: Number) -> int:
-    return (edge > 0) - (edge < 0)
-
-
-def net_edge(edges: list[int]) -> int:
-    """Any advantage cancels any disadvantage, however many there are of each."""
-    return any(edge > 0 for edge in edges) - any(edge < 0 for edge in edges)

@@ -3,9 +3,12 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
 
+from combat.dice.edges import net_edge
+from combat.mechanics import d20_rules
 from combat.mechanics.base import Attack
-from combat.mechanics.protection_class.arms import Check, Weapon, check_of, is_wielded, net_edge, value_key, weapon_of
+from combat.mechanics.protection_class.arms import Check, Weapon, check_of, is_wielded, weapon_of
 from combat.mechanics.protection_class.volleys import is_adjacent, is_at_range, space_edge
+from combat.mechanics.reading import value_key
 from rules.check_parts import need
 from rules.dice import mean
 from rules.engine.scope import Scope, Thing
@@ -46,9 +49,7 @@ class Defense:
     edges: tuple[tuple[str, int], ...]
     """The advantage and disadvantage that its state gives the attacker."""
     elusive: bool
-    """Whether no attack on it has advantage."""
     helpless: bool
-    """Whether every hit is critical."""
 
     def layer(self, place: str) -> Layer:
         return self.shield if self.shield and place == "shield" else self.armor
@@ -59,7 +60,7 @@ def defense_of(attack: Attack, target: Sheet, types: set[str]) -> Defense:
     for type_ in sorted(types):
         need("damage type", type_, target.ruleset.by_kind["damage-type"], "damage_type")
     wanted = [key for key, stance in STANCES.items() if v.has(stance)] if chosen == "readied" else chosen.split("+")
-    if v.has("condition.incapacitated"):
+    if d20_rules.is_incapacitated(v):
         chosen, wanted = "readied", []
     held = [item for kind in ("weapon", "shield") for item in v.collections.get(kind, ()) if is_wielded(item)]
     shields = [item for item in held if item["kind"] == "shield"]
@@ -73,21 +74,21 @@ def defense_of(attack: Attack, target: Sheet, types: set[str]) -> Defense:
     worn = max((item for item in v.collections["worn"] if item["kind"] == "armor"), key=_pc, default=None)
     return Defense(
         ac=int(v["ac.ranged" if is_at_range(attack) else "ac"]),
-        cover=int(target.ruleset.columns["cover.ac"][attack.options["cover"]]),
+        cover=d20_rules.cover_bonus(target, attack.options["cover"]),
         armor=_layer(worn, v, types),
         shield=_layer(shield, shield, types) if shield else None,
         roll=check_of(target, roll) if roll else None,
         parry=parry,
         edges=tuple((reason, edge) for reason, edge in _edges(attack, v) if edge),
-        elusive=v.has("feature.elusive") and not v.has("condition.incapacitated"),
-        helpless=is_adjacent(attack) and (v.has("condition.paralyzed") or v.has("condition.unconscious")),
+        elusive=d20_rules.is_elusive(v),
+        helpless=d20_rules.is_helpless(v, is_adjacent(attack)),
     )
 
 
 def _edges(attack: Attack, v: Scope) -> Iterator[tuple[str, int]]:
     yield "the target's state", "attacked" in v["advantage"]
     yield "the target's state", -("attacked" in v["disadvantage"])
-    yield "a prone target", v.has("condition.prone") * (1 if is_adjacent(attack) else -1)
+    yield "a prone target", d20_rules.prone_edge(v, is_adjacent(attack))
 
 
 def _pc(item: Thing) -> int:
@@ -117,5 +118,5 @@ def _best_parry(attack: Attack, target: Sheet, held: list[Thing]) -> Parry | Non
         edge = 0 if is_shield else space_edge(item["properties"], attack.options["space"])
         if key in target.values and not item["broken"] and edge is not None and (is_shield or not is_at_range(attack)):
             check = check_of(target, key)
-            parries.append(Parry(replace(check, edge=net_edge([check.edge, edge])), weapon_of(target, item)))
+            parries.append(Parry(replace(check, edge=net_edge(check.edge, edge)), weapon_of(target, item)))
     return max(parries, key=lambda parry: (mean(parry.check.bonus), parry.check.edge), default=None)

@@ -1,18 +1,19 @@
 """Exact odds. Each volley first counts the rounds that land, and adds their damage last."""
 
 from collections import defaultdict
-from functools import cache
+from functools import cache, partial
 from typing import NamedTuple
 
 import numpy
 
+from combat.mechanics import d20_rules
 from combat.mechanics.base import Attack, Odds
-from combat.mechanics.chances import branched, chance_that, chances_of, chances_of_dice, d20, mapped, odds_of
+from combat.mechanics.chances import branched, chance_that, chances_of_dice, chances_of_die, mapped, odds_of
 from combat.mechanics.protection_class import steps
 from combat.mechanics.protection_class.arms import Check
 from combat.mechanics.protection_class.defenses import Defense, defense_of
 from combat.mechanics.protection_class.steps import Contact, Pierced, Place, Protection, Swing
-from combat.mechanics.protection_class.tallies import Damage, Tallies, Tally, check_size, total
+from combat.mechanics.protection_class.tallies import Damage, Tallies, Tally, check_countable, total
 from combat.mechanics.protection_class.volleys import (
     MELEE_MODES,
     Volley,
@@ -48,9 +49,9 @@ _Contacts = frozenset[tuple[tuple[Contact, bool], float]]
 
 
 def exact_odds(attack: Attack) -> Odds:
-    volleys, target = volleys_of(attack), attack.target.scope
+    volleys = volleys_of(attack)
     defense = defense_of(attack, attack.target, damage_types_of(volleys))
-    check_size(volleys)
+    check_countable(volleys, defense)
     counters = {weapon: _Counter(volley, defense) for weapon, volley in {v.weapon: v for v in volleys}.items()}
     going = {_State(Protection.of(defense), False, False): numpy.ones(1)}
     ended: list[tuple[bool, Damage]] = []
@@ -70,11 +71,12 @@ def exact_odds(attack: Attack) -> Odds:
     ended += [(state.hit, damage) for state, damage in going.items()]
     chances = dict(enumerate(total([damage for _, damage in ended]).tolist()))
     any_hit = sum(float(damage.sum()) for hit, damage in ended if hit)
-    return odds_of(chances, any_hit, lambda amount: amount > 0 and amount >= target["hp.current"] + target["hp.temp"])
+    enough = d20_rules.damage_to_drop(attack.target)
+    return odds_of(chances, any_hit, lambda amount: amount >= enough)
 
 
 def _jam_chance(volley: Volley, sides: int) -> float:
-    return sum(steps.jams(volley.weapon, die) for die in range(1, sides + 1)) / sides
+    return chance_that(chances_of_die(sides), partial(steps.jams, volley.weapon))
 
 
 def _breakage_chance(volley: Volley, defense: Defense) -> float:
@@ -82,8 +84,7 @@ def _breakage_chance(volley: Volley, defense: Defense) -> float:
     if defense.parry is None or volley.mode not in MELEE_MODES:
         return 0
     sides, edge = steps.breakage_die(defense.parry.weapon, defending=False)
-    chance = sum(steps.breaks(volley.weapon, die) for die in range(1, sides + 1)) / sides
-    return 1 - (1 - chance) ** 2 if edge else chance
+    return chance_that(chances_of_die(sides, edge), partial(steps.breaks, volley.weapon))
 
 
 def _strings(attack: Attack, volley: Volley) -> list[tuple[Volley, float]]:
@@ -96,20 +97,15 @@ def _strings(attack: Attack, volley: Volley) -> list[tuple[Volley, float]]:
     return [*strings, (volley, running)]
 
 
-@cache
-def _naturals(edge: int) -> dict[int, float]:
-    return chances_of(d20(edge))
-
-
 def _totals(check: Check | None) -> dict[int, float]:
     if check is None:
         return {0: 1.0}
     bonuses = chances_of_dice(check.bonus)
-    return branched(_naturals(check.edge), lambda n: mapped(bonuses, lambda b: steps.check_total(check, n, b)))
+    return branched(chances_of_die(20, check.edge), lambda n: mapped(bonuses, lambda b: steps.check_total(check, n, b)))
 
 
 def _swings(volley: Volley, defense: Defense) -> dict[Swing, float]:
-    naturals, bonuses = _naturals(steps.to_hit_of(volley, defense).edge), chances_of_dice(volley.to_hit.bonus)
+    naturals, bonuses = chances_of_die(20, steps.to_hit_of(volley, defense).edge), chances_of_dice(volley.to_hit.bonus)
     return branched(naturals, lambda natural: mapped(bonuses, lambda bonus: steps.swing_of(volley, natural, bonus)))
 
 
@@ -179,13 +175,12 @@ class _Counter:
         while going:
             reached: dict[Protection, dict[tuple[int, Tally], float]] = defaultdict(lambda: defaultdict(float))
             for protection, strings in going.items():
-                for (landing, stopped), weight in self.landings(
-                    later if earlier else first, protection, earlier
-                ).items():
+                landings = self.landings(later if earlier else first, protection, earlier)
+                for (landing, stopped), weight in landings.items():
                     hit, landed = bool(earlier or landing.rounds), landing.rounds
                     state = _State(start, hit, False) if is_last else _State(landing.protection, hit, stopped)
                     stops, goes_on = ended[state], reached[landing.protection]
-                    one, critical = self.tallies.steps(landing.share, landing.critical)
+                    one, critical = self.tallies.increments(landing.share, landing.critical)
                     for (left, tally), chance in strings.items():
                         if landed < left and landing.again:
                             goes_on[left - landed, tally + landed * one + critical] += chance * weight

@@ -1,8 +1,10 @@
 """What can attack, and the choices of an attack."""
 
-from combat.mechanics.base import Attack, Option
-from combat.mechanics.protection_class.arms import UNARMED, damage_types
+from combat.dice.edges import EDGES
+from combat.mechanics.base import UNARMED, Attack, Option
+from combat.mechanics.protection_class.arms import damage_types
 from combat.mechanics.protection_class.volleys import AIMING, BURST_ROUNDS, SINGLE_ROUND_MODES, SPRAY_ROUNDS, partner_of
+from combat.mechanics.wording import as_choices
 from rules.datatypes import to_text
 from rules.engine.scope import Thing
 from rules.engine.sheet import Sheet
@@ -38,7 +40,6 @@ _DEFENSES = (
     ("parry+guard", "Parry and Guard"),
 )
 _SPACES = (("open", "Open"), ("narrow", "Under 10 feet"), ("tight", "5 feet or less"))
-_EDGES = (("normal", "Normal"), ("advantage", "Advantage"), ("disadvantage", "Disadvantage"))
 _MOST_ATTACKS, _MOST_SHOTS, _MOST_ROUNDS = 10, 100, 300
 
 
@@ -64,7 +65,7 @@ def options(attacker: Sheet, weapon: str) -> list[Option]:
         modes = modes_of(attacker, item)
         own.append(Option("mode", "Attack", modes[0], tuple((mode, _MODES[mode]) for mode in modes)))
         if len(types := damage_types(item)) > 1:
-            own.append(Option("damage_type", "Damage type", types[0], tuple((t, t.capitalize()) for t in types)))
+            own.append(Option("damage_type", "Damage type", types[0], as_choices(types)))
         if not item["ranged"]:
             own.append(Option("distance", "Distance, ft", int(item["reach"])))
         if partner := partner_of(Attack(attacker, weapon, (), {})):
@@ -79,11 +80,9 @@ def options(attacker: Sheet, weapon: str) -> list[Option]:
     return [
         *own,
         Option("defense", "The target's defense", "readied", _DEFENSES),
-        Option(
-            "cover", "Cover", "none", tuple((key, key.capitalize()) for key in attacker.ruleset.columns["cover.ac"])
-        ),
+        Option("cover", "Cover", "none", as_choices(attacker.ruleset.columns["cover.ac"])),
         Option("space", "Space", "open", _SPACES),
-        Option("edge", "Roll", "normal", _EDGES),
+        Option("edge", "Roll", "normal", as_choices(EDGES)),
         Option("bonus", "Other bonus", 0, least=-100, most=100),
     ]
 

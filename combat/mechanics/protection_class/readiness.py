@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator
 
+from combat.mechanics import d20_rules
 from combat.mechanics.base import Attack
+from combat.mechanics.handling import check_grip
 from combat.mechanics.protection_class.arms import is_wielded
 from combat.mechanics.protection_class.volleys import (
     is_at_range,
@@ -18,21 +20,19 @@ from rules.errors import Refused
 
 
 def check_ready(attack: Attack) -> None:
-    if attack.attacker.scope.has("condition.incapacitated"):
-        raise Refused(f"{attack.attacker.character['name']} is incapacitated, and cannot attack.", "weapon")
-    for item in items_used(attack):
-        if item is not None and (fault := next(_faults(attack, item), "")):
+    d20_rules.check_able(attack.attacker.scope)
+    for item in filter(None, items_used(attack)):
+        if not is_wielded(item):
+            raise Refused(f"{item['name']} is not in hand.", "weapon")
+        check_grip(item)
+        if fault := next(_faults(attack, item), ""):
             raise Refused(f"{item['name']} {fault}.", "weapon")
 
 
 def _faults(attack: Attack, item: Thing) -> Iterator[str]:
     v = attack.attacker.scope
-    if not is_wielded(item):
-        yield "is not in hand"
     if item["broken"]:
         yield "is broken"
-    if item["hands"] < item.base["hands"]:
-        yield f"needs {item.base['hands']} hands"
     if item["kind"] == "weapon" and "heavy" in item["properties"] and v["weapons.held"] > 1:
         yield "is Heavy, and cannot be dual-wielded"
     if is_at_range(attack):

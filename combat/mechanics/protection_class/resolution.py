@@ -2,6 +2,7 @@
 
 import math
 
+from combat.dice.edges import kept, tries
 from combat.mechanics.base import Attack, Consequence, Result, Roller, total_of
 from combat.mechanics.protection_class import steps
 from combat.mechanics.protection_class.aftermath import Struck, attacker_consequences, summary
@@ -16,6 +17,7 @@ from combat.mechanics.protection_class.volleys import (
     volley_of,
     volleys_of,
 )
+from combat.mechanics.wording import plus
 from rules.datatypes import to_text
 from rules.numbers import Number
 
@@ -41,12 +43,12 @@ class _Resolution:
 
     def run(self) -> Result:
         fired = 0
-        for number, planned in enumerate(self.volleys):
+        for index, planned in enumerate(self.volleys):
             volley = self.sustained(planned)
             fired += volley.rounds
             for target in self.targets:
                 if rounds := rounds_at(self.attack, volley, target.index):
-                    self.fire(volley, target, rounds, can_parry=number == 0)
+                    self.fire(volley, target, rounds, can_parry=index == 0)
             if self.jammed or self.disarmed:
                 break
         result = self.result
@@ -57,8 +59,7 @@ class _Resolution:
         return result
 
     def die(self, sides: int, edge: int, purpose: str) -> int:
-        faces = [self.roll(sides, purpose) for _ in range(2 if edge else 1)]
-        return max(faces) if edge > 0 else min(faces)
+        return kept([self.roll(sides, purpose) for _ in range(tries(edge))], edge)
 
     def check(self, check: Check, purpose: str) -> int:
         natural, bonus = self.die(20, check.edge, purpose), total_of(check.bonus, self.roll, purpose)
@@ -187,7 +188,7 @@ class _Resolution:
                 continue
             amounts = [damage_roll.of_round(critical and not index) for index in range(rounds)]
             rolled = sum(
-                damage_roll.kept(*(total_of(amount, self.roll, "Damage") for _ in range(damage_roll.tries)))
+                damage_roll.dealt(*(total_of(amount, self.roll, "Damage") for _ in range(tries(damage_roll.edge))))
                 for amount in amounts
             )
             taken += rolled * share
@@ -199,4 +200,4 @@ class _Resolution:
 
 def _sum(check: Check, natural: int, bonus: int, total: int) -> str:
     cut = f", less {to_text(check.cut)}% for heavy armor" if check.cut else ""
-    return f"{natural} on the d20{_EDGES[check.edge]} {'−' if bonus < 0 else '+'} {abs(bonus)}{cut} = {total}"
+    return f"{natural} on the d20{_EDGES[check.edge]} {plus(bonus)}{cut} = {total}"

@@ -4,7 +4,9 @@ import math
 from dataclasses import replace
 from typing import Literal, NamedTuple
 
-from combat.mechanics.protection_class.arms import Check, Weapon, net_edge
+from combat.dice.edges import net_edge
+from combat.dice.values import after_cut
+from combat.mechanics.protection_class.arms import Check, Weapon
 from combat.mechanics.protection_class.defenses import Defense, Layer
 from combat.mechanics.protection_class.volleys import BURST_ROUNDS, Volley
 from rules.numbers import Fraction, Number
@@ -58,8 +60,7 @@ class Protection(NamedTuple):
 
 
 def check_total(check: Check, natural: int, bonus: int) -> int:
-    total = natural + bonus
-    return total * (100 - check.cut) // 100 if total > 0 else total
+    return after_cut(natural + bonus, check.cut)
 
 
 def edges_of(volley: Volley, defense: Defense) -> list[tuple[str, int]]:
@@ -67,7 +68,7 @@ def edges_of(volley: Volley, defense: Defense) -> list[tuple[str, int]]:
 
 
 def to_hit_of(volley: Volley, defense: Defense) -> Check:
-    return replace(volley.to_hit, edge=net_edge([edge for _, edge in edges_of(volley, defense)]))
+    return replace(volley.to_hit, edge=net_edge(*(edge for _, edge in edges_of(volley, defense))))
 
 
 def swing_of(volley: Volley, natural: int, bonus: int) -> Swing:

@@ -8,12 +8,11 @@ from functools import cache
 import numpy
 from numpy.typing import NDArray
 
-from combat.mechanics.chances import NEGLIGIBLE, branched, chances_of_dice, mapped
+from combat.mechanics.chances import NEGLIGIBLE, branched, chances_of_dice, check_size, largest, mapped
 from combat.mechanics.protection_class.arms import Weapon
+from combat.mechanics.protection_class.defenses import Defense
 from combat.mechanics.protection_class.steps import Shares
 from combat.mechanics.protection_class.volleys import Volley
-from rules.dice import Dice
-from rules.errors import Refused
 from rules.numbers import Number
 
 Damage = NDArray[numpy.float64]
@@ -28,15 +27,14 @@ _FEW = 20
 _HIGHEST_ROUND, _HIGHEST_TOTAL = 500, 15_000
 
 
-def check_size(volleys: list[Volley]) -> None:
-    """Refuses damage with too many outcomes to count quickly. No catalogue weapon comes near."""
-    highest = [_highest(roll.amount) for volley in volleys for roll in volley.weapon.rolls * volley.rounds]
-    if max(highest) > _HIGHEST_ROUND or sum(highest) > _HIGHEST_TOTAL:
-        raise Refused("This attack's damage is too large to work out its odds.", "weapon")
-
-
-def _highest(amount: Dice | int) -> int:
-    return sum(abs(n) * sides for n, sides in amount.groups) + abs(amount.flat) if isinstance(amount, Dice) else amount
+def check_countable(volleys: list[Volley], defense: Defense) -> None:
+    """Tallies cost more than plain sums, so they stop sooner. No catalogue weapon comes near."""
+    highest = [largest(roll.amount) for volley in volleys for roll in volley.weapon.rolls * volley.rounds]
+    check_size(max(highest), _HIGHEST_ROUND)
+    check_size(sum(highest), _HIGHEST_TOTAL)
+    # A negative resistance multiplies the damage without end.
+    layers = filter(None, (defense.armor, defense.shield))
+    check_size(sum(highest) * volleys[0].weapon.potency * math.prod(max(1, *each.passes.values()) for each in layers))
 
 
 def total(parts: list[Damage]) -> Damage:
@@ -57,7 +55,7 @@ class Tallies:
             self.shares.append(shares)
         return self.shares.index(shares)
 
-    def steps(self, share: int, critical: bool) -> tuple[int, int]:
+    def increments(self, share: int, critical: bool) -> tuple[int, int]:
         """What each round, and a critical hit, add to a tally. Rounds that do no damage add nothing."""
         one: int = _BASE ** (share - 1) if share else 0
         return one, one * _CRITICAL * critical
@@ -67,7 +65,7 @@ class Tallies:
             return total([self.rounded(tally) * chance for tally, chance in tallies.items()])
         # Long strings differ mostly in the rounds that get through, so those are mixed before the rest is added.
         widest = max(range(1, len(self.shares)), key=self.shares.__getitem__)
-        one, groups = self.steps(widest, False)[0], defaultdict(list)
+        one, groups = self.increments(widest, False)[0], defaultdict(list)
         for tally, chance in tallies.items():
             if chance > NEGLIGIBLE:
                 digit = tally // one % _BASE
@@ -94,11 +92,11 @@ class Tallies:
             return numpy.convolve(self.rolled(roll, rounds - 1), self.rolled(roll, digit - rounds + 1))
         damage_roll = self.weapon.rolls[roll]
         once = chances_of_dice(damage_roll.of_round(bool(critical)))
-        if damage_roll.tries == 1:
-            kept = mapped(once, damage_roll.kept)
+        if not damage_roll.edge:
+            dealt = mapped(once, damage_roll.dealt)
         else:
-            kept = branched(once, lambda first: mapped(once, lambda second: damage_roll.kept(first, second)))
-        return numpy.bincount(list(kept), list(kept.values())).astype(numpy.float64)
+            dealt = branched(once, lambda first: mapped(once, lambda second: damage_roll.dealt(first, second)))
+        return numpy.bincount(list(dealt), list(dealt.values())).astype(numpy.float64)
 
 
 def _floored(terms: list[tuple[Number, Damage]]) -> Damage:

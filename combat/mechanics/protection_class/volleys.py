@@ -4,8 +4,11 @@ import math
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
+from combat.dice.edges import EDGES
 from combat.mechanics.base import Attack
-from combat.mechanics.protection_class.arms import Check, Weapon, check_of, value_key, weapon_of, whole
+from combat.mechanics.d20_rules import ADJACENT
+from combat.mechanics.protection_class.arms import Check, Weapon, check_of, weapon_of
+from combat.mechanics.reading import value_key, whole
 from rules.dice import Dice
 from rules.engine.scope import Thing
 from rules.numbers import Fraction
@@ -15,7 +18,6 @@ BURST_ROUNDS = 3
 SPRAY_ROUNDS = 10
 FULL_TURN_DEGREES = 45
 CLOSE = ("point-blank", "short")
-EDGES = {"normal": 0, "advantage": 1, "disadvantage": -1}
 MELEE_MODES = ("strike", "charge")
 SINGLE_ROUND_MODES = ("semi-auto", "pump", "slam", "barrels")
 
@@ -47,8 +49,9 @@ def is_at_range(attack: Attack) -> bool:
 
 
 def is_adjacent(attack: Attack) -> bool:
-    options = attack.options
-    return bool(options["range"] == "point-blank" if is_at_range(attack) else options.get("distance", 5) <= 5)
+    if is_at_range(attack):
+        return bool(attack.options["range"] == "point-blank")
+    return bool(attack.options.get("distance", ADJACENT) <= ADJACENT)
 
 
 def space_edge(properties: tuple[str, ...], space: str) -> int | None:
@@ -99,7 +102,7 @@ def volleys_of(attack: Attack) -> list[Volley]:
 
 def volley_of(attack: Attack, item: Thing | None, index: int, rounds: int) -> Volley:
     sheet, options, mode = attack.attacker, attack.options, mode_of(attack)
-    weapon = weapon_of(sheet, item, options.get("damage_type", ""))
+    weapon = weapon_of(sheet, item, options.get("damage_type", ""), thrown=mode == "throw")
     check = check_of(sheet, value_key(item, "attack"))
     terms: list[Term] = [("attack bonus", check.bonus), ("situation", options["bonus"])]
     edges = [*_own_edges(attack, item, check), ("the situation", EDGES[options["edge"]])]

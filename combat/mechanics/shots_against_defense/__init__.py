@@ -6,6 +6,8 @@ from combat.mechanics.shots_against_defense.readiness import check_ready
 from combat.mechanics.shots_against_defense.resolution import resolve
 from combat.mechanics.shots_against_defense.steps import Volley
 
+SEVERAL_TARGETS = True
+
 __all__ = ["check_ready", "odds", "options", "quick_numbers", "resolve", "weapons"]
 
 

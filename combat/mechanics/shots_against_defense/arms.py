@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from combat.mechanics.pooled import number
+from combat.mechanics.reading import number, whole
 from rules.dice import Dice
 from rules.engine.scope import Thing
 from rules.engine.sheet import Sheet
@@ -54,10 +54,6 @@ class Arm:
     @property
     def melee(self) -> bool:
         return self.style == "melee"
-
-
-def whole(amount: Any) -> Amount:
-    return amount if isinstance(amount, Dice) else math.floor(amount)
 
 
 def of_type(sheet: Sheet, category: str, column: str) -> Any:

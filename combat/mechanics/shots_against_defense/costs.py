@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from combat.mechanics.base import Consequence
-from combat.mechanics.pooled import number
+from combat.mechanics.handling import used_up
+from combat.mechanics.reading import number
 from combat.mechanics.shots_against_defense.steps import Volley
 from combat.mechanics.shots_against_defense.techniques import preparation
 from rules.engine.scope import Thing
@@ -31,10 +32,8 @@ def _ammunition(volley: Volley, item: Thing) -> Iterator[Cost]:
     arm, shots, weapon = volley.arm, volley.shots, item["id"]
     left = f"{shots} fired, {(volley.ammunition or 0) - shots} left."
     if arm.supply is not None:
-        for stack in arm.supply:
-            if taken := min(shots, stack["quantity"]):
-                shots -= taken
-                yield Consequence("attacker", "take", "", {"quantity": taken}, stack["id"]), "" if shots else left
+        for index, taken in enumerate(used_up(arm.supply, shots)):
+            yield taken, "" if index else left
     elif item["magazine"]:
         yield Consequence("attacker", "field", "fired", {"by": shots}, weapon), left
     elif arm.style == "thrown" and item["blast"]:

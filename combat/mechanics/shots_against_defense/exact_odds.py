@@ -9,24 +9,23 @@ from combat.mechanics.chances import (
     branched,
     chance_that,
     chances_of_dice,
+    chances_of_die,
+    check_size,
+    largest,
     mapped,
     odds_of,
     repeated,
 )
 from combat.mechanics.shots_against_defense.steps import Aim, Outcome, Volley
-from rules.dice import Dice
-from rules.errors import Refused
 
-_MOST_DAMAGE = 20_000
-_D20, _D100 = (chances_of_dice(Dice(((1, sides),))) for sides in (20, 100))
+_D20, _D100 = chances_of_die(20), chances_of_die(100)
 
 
 def exact_odds(volley: Volley) -> Odds:
     aim = volley.aims[0]
-    if (
-        _largest(volley.dice) * aim.multiplier(Outcome.CRITICAL) + _largest(volley.blast_dice)
-    ) * aim.shots > _MOST_DAMAGE:
-        raise Refused(f"Exact odds stop at {_MOST_DAMAGE:,} damage, and this attack can do more.", "weapon")
+    check_size(
+        (largest(volley.dice) * max(1, aim.multiplier(Outcome.CRITICAL)) + largest(volley.blast_dice)) * aim.shots
+    )
     if volley.arm.area:
         return odds_of(_blast(aim), 1.0, aim.drops)
     on_course = mapped(_D20, aim.outcome)
@@ -36,12 +35,6 @@ def exact_odds(volley: Volley) -> Odds:
     if not aim.death_blow:
         return odds
     return replace(odds, drop=chance_that(branched(odds.damage, partial(_felled, aim)), bool))
-
-
-def _largest(amount: Dice | int) -> int:
-    if not isinstance(amount, Dice):
-        return abs(amount)
-    return abs(amount.flat) + sum(abs(count) * sides for count, sides in amount.groups)
 
 
 def _shot(aim: Aim, outcome: Outcome) -> Chances:

@@ -1,7 +1,6 @@
 """What a user chooses before an attack."""
 
-from combat.mechanics.base import Option
-from combat.mechanics.pooled import UNARMED
+from combat.mechanics.base import UNARMED, Option
 from combat.mechanics.shots_against_defense import techniques
 from combat.mechanics.shots_against_defense.arms import arm_of, carried, modes
 from rules.engine.sheet import Sheet

@@ -1,6 +1,7 @@
 """Refuses an attack that cannot be made just now."""
 
 from combat.mechanics.base import Attack
+from combat.mechanics.handling import check_grip
 from combat.mechanics.shots_against_defense.steps import Volley
 from combat.mechanics.shots_against_defense.techniques import preparation
 from rules.engine.scope import Thing
@@ -26,8 +27,8 @@ def _check_weapon(volley: Volley, item: Thing) -> None:
     name = item["name"]
     if not item["active"]:
         raise Refused(f"{name} is not in hand.", "weapon")
-    if item["held"] and item["hands"] < item.base["hands"]:
-        raise Refused(f"{name} needs {item.base['hands']} hands.", "weapon")
+    if item["held"]:
+        check_grip(item)
     if item["second_mode"] == "eject" and item["switched"]:
         raise Refused(f"{name} is useless until its blade is fetched.", "weapon")
     if volley.ammunition == 0 and item["magazine"]:

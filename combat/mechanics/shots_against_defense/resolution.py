@@ -3,10 +3,11 @@
 from typing import Any
 
 from combat.mechanics.base import Attack, Consequence, Result, Roller, total_of
-from combat.mechanics.pooled import counted
-from combat.mechanics.shots_against_defense.arms import Amount, Rider, whole
+from combat.mechanics.reading import whole
+from combat.mechanics.shots_against_defense.arms import Amount, Rider
 from combat.mechanics.shots_against_defense.costs import costs
 from combat.mechanics.shots_against_defense.steps import DEAD_AT, Aim, Outcome, Volley
+from combat.mechanics.wording import counted, plus
 
 _SQUARE_FEET = 5
 
@@ -131,19 +132,21 @@ class _Resolution:
             if rider.per_round:
                 effect["set"] = {"per_round": str(rider.per_round)}
             rounds = total_of(rider.rounds, self.roll, f"{part.name}: rounds")
-            if rounds > 0:
+            if rider.rounds and rounds <= 0:
+                continue  # With no time given, it would last for good.
+            if rounds:
                 effect["seconds"] = rounds * ruleset.about.round_seconds
-            lasting = f" for {counted(rounds, 'round', 'rounds')}" if rounds > 0 else ""
+            lasting = f" for {counted(rounds, 'round', 'rounds')}" if rounds else ""
             self.steps.append(f"{aim.name}: {part.name}{lasting}.")
             self.leave(aim, part.name, effect)
 
     def takes_hold(self, aim: Aim, rider: Rider, name: str, damage: int) -> bool:
         if rider.chance < 100:
-            face = self.roll(10, f"Chance of {name}")
-            holds = face * 10 > 100 - rider.chance
-            self.steps.append(
-                f"A {rider.chance}% chance of {name}: a d10 shows {face}, {'enough' if holds else 'too low'}."
-            )
+            sides = 100 if rider.chance % 10 else 10
+            face = self.roll(sides, f"Chance of {name}")
+            holds = face * 100 // sides > 100 - rider.chance
+            verdict = "enough" if holds else "too low"
+            self.steps.append(f"A {rider.chance}% chance of {name}: a d{sides} shows {face}, {verdict}.")
             if not holds:
                 return False
         if rider.save == "none":
@@ -199,4 +202,4 @@ class _Resolution:
 
 
 def _sum(natural: int, bonus: int) -> str:
-    return f"{natural} {'−' if bonus < 0 else '+'} {abs(bonus)} = {natural + bonus}"
+    return f"{natural} {plus(bonus)} = {natural + bonus}"

@@ -4,9 +4,9 @@ from dataclasses import dataclass
 from enum import Enum
 
 from combat.mechanics.base import Attack
-from combat.mechanics.pooled import number
+from combat.mechanics.reading import number, whole
 from combat.mechanics.shots_against_defense import techniques
-from combat.mechanics.shots_against_defense.arms import ADJACENT, Amount, arm_of, of_type, rider_of, whole
+from combat.mechanics.shots_against_defense.arms import ADJACENT, Amount, arm_of, of_type, rider_of
 from rules.engine.sheet import Sheet
 from rules.errors import Refused
 
