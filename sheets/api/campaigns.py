@@ -13,6 +13,7 @@ from sheets.api import answers
 from sheets.api.paging import Page, Paging, containing, paged
 from sheets.api.router import Router, Shape
 from sheets.campaigns import founding, joining, roster
+from sheets.campaigns.example import make_example_campaign
 from sheets.characters import campaign_files, files, importing
 from sheets.models import Member
 from sheets.rights import user_of
@@ -40,6 +41,10 @@ class NewCampaign(Shape):
     ruleset: Key
 
 
+class NewExample(Shape):
+    ruleset: Key
+
+
 class Renaming(Shape):
     name: Name
 
@@ -58,6 +63,8 @@ class CampaignFilter(Paging):
 class RosterFilter(Paging):
     search: Name = ""
     role: Literal["player", "npc"] | None = None
+    retired: bool = False
+    """Lists the retired in place of those in play."""
 
 
 class RosterRow(Shape):
@@ -102,6 +109,12 @@ def create(request: Request, body: NewCampaign) -> Json:
     return _campaign(request, founding.create(user_of(request), body.name, body.ruleset).id)
 
 
+@api.post("campaigns/example/", Campaign, status=201)
+def create_example(request: Request, body: NewExample) -> Json:
+    """Makes a campaign to look around in, with the ruleset's example characters."""
+    return _campaign(request, make_example_campaign(user_of(request), body.ruleset).id)
+
+
 @api.post("campaigns/join/", Campaign)
 def join(request: Request, body: Joining) -> Json:
     """Joins a campaign by its invitation. Safe to repeat."""
@@ -139,8 +152,10 @@ def read_roster(request: Request, campaign_id: UUID, query: RosterFilter) -> Jso
     """The characters in play, by name."""
     rows = [
         row
-        for row in roster.roster(user_of(request), campaign_id)
-        if query.role in (None, row.role) and query.search.casefold() in row.name.casefold()
+        for row in roster.rows_for(rights.membership(user_of(request), campaign_id))
+        if row.retired == query.retired
+        and query.role in (None, row.role)
+        and query.search.casefold() in row.name.casefold()
     ]
     return paged(request, query, rows, roster.Row.to_json)
 

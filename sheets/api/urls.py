@@ -16,6 +16,7 @@ from sheets.api import (
     members,
     party,
     portraits,
+    previews,
     rulesets,
     standing,
     updates,
@@ -23,7 +24,7 @@ from sheets.api import (
 from sheets.api.openapi import CachedGenerator
 
 _TOPICS = (
-    *(account, deleted, characters, standing, inventory, history, portraits),
+    *(account, deleted, characters, standing, inventory, history, portraits, previews),
     *(campaigns, members, party, homebrew, house_rules, updates, rulesets),
 )
 

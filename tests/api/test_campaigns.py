@@ -122,3 +122,15 @@ def test_the_stash_takes_gifts_and_is_shared_out(api, campaign, gm, owner, fello
     api(gm).post(f"characters/{stash}/commands/", {"command": "adjust", "key": "money.metz", "by": 40})
     assert api(gm).post(path + "share-out/", {}).status_code == 200
     assert api(owner).get(f"characters/{kessa.id}/export/").json()["inputs"]["money.metz"] == 40
+
+
+def test_an_example_campaign_comes_filled_and_lists_the_retired_on_request(api, gm):
+    made = api(gm).post("campaigns/example/", {"ruleset": "etherole"})
+    assert made.status_code == 201
+
+    def roster(**query):
+        return api(gm).get(f"campaigns/{made.json()['id']}/roster/", **query).json()["results"]
+
+    (npc,) = roster(role="npc")
+    api(gm).patch(f"characters/{npc['id']}/", {"retired": True})
+    assert roster(role="npc") == [] and roster(retired="true") == [npc]

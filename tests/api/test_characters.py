@@ -175,3 +175,14 @@ def test_history_and_past_sheets_keep_the_gms_secrets(api, owner, gm, kessa, run
         assert b"Cursed" in api(gm).get(path + part, explain=1).content
         assert b"Cursed" not in api(owner).get(path + part, explain=1).content
     assert b"Cursed" not in api(owner).get(path + "items/").content
+
+
+def test_a_command_is_previewed_without_being_run(api, owner, kessa):
+    def preview(**command):
+        return api(owner, read_only=True).post(f"characters/{kessa.id}/preview/", command)
+
+    answer = preview(command="set_item", item="armor", key="state", value="carried").json()
+    assert ("TD", "21") in [(change["label"], change["before"]) for change in answer["changes"]]
+    assert preview(command="damage", amount=1).json()["field"] == "command"
+    assert preview(command="set_item", item=[]).status_code == 400
+    assert api(owner).get(f"characters/{kessa.id}/").json()["revision"] == 1

@@ -164,6 +164,7 @@ _ROWS = [
     (ACCOUNTS, "GET", REST + "/rulesets/etherole/entries/"),
     (ACCOUNTS, "GET", REST + "/rulesets/etherole/examples/"),
     (ACCOUNTS, "POST", REST + "/compute/"),
+    (ACCOUNTS, "POST", REST + "/import/preview/"),
     # REST: a character
     (ACCOUNTS, "GET POST", REST + "/characters/"),
     (ACCOUNTS, "POST", REST + "/characters/import/"),
@@ -177,6 +178,7 @@ _ROWS = [
     (GMS_OF_IT, "POST", REST + CHARACTER + "commands/", {"command": "set_secret", "item": "{item}"}),
     (GMS_OF_IT, "POST", REST + CHARACTER + "commands/", {"command": "set_gm_notes", "value": ""}),
     (GMS, "POST", REST + "/characters/{stash}/commands/", {"command": "add_item", "name": "Gold"}),
+    (EDITORS, "POST", REST + CHARACTER + "preview/", {"command": "add_item", "name": "Rope"}),
     (EDITORS, "GET", REST + CHARACTER + "export/"),
     (EDITORS, "GET", REST + CHARACTER + "pdf/"),
     (EDITORS, "GET", REST + CHARACTER + "items/"),
@@ -196,6 +198,7 @@ _ROWS = [
     (ACCOUNTS, "GET", REST + "/campaigns/deleted/"),
     (GM_ALONE, "POST", REST + "/campaigns/{deleted_campaign}/restore/"),
     (ACCOUNTS, "GET POST", REST + "/campaigns/"),
+    (ACCOUNTS, "POST", REST + "/campaigns/example/", {"ruleset": "etherole"}),
     (ACCOUNTS, "POST", REST + "/campaigns/import/"),
     (ACCOUNTS, "POST", REST + "/campaigns/join/", {"invite": "{invite}"}),
     (OWNER_ALONE, "POST", REST + "/campaigns/join/", {"invite": "{invite}", "character": "{loose}"}),
