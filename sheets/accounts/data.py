@@ -10,6 +10,7 @@ from django.shortcuts import redirect, render
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from rules.errors import Refused
 from sheets.accounts import closing, deleted
 from sheets.accounts.archive import write_archive
 from sheets.rights import user_of
@@ -17,7 +18,11 @@ from sheets.rights import user_of
 
 @require_POST
 def restore_character(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    character = deleted.restore_character(user_of(request), character_id)
+    try:
+        character = deleted.restore_character(user_of(request), character_id)
+    except Refused as error:
+        messages.error(request, error.message)
+        return redirect("account")
     messages.success(request, f"{character.name} is restored.")
     return redirect(character)
 

@@ -10,7 +10,7 @@ from django.shortcuts import get_object_or_404
 from rules.datatypes import Json
 from rules.errors import Refused
 from rules.releases import layers_of, ruleset_of
-from sheets import rights
+from sheets import live, rights
 from sheets.campaigns import releases
 from sheets.campaigns.founding import blank_document, checked_name
 from sheets.campaigns.records import as_member, lock, record, restate
@@ -61,6 +61,7 @@ def bring(user: User, campaign_id: UUID, character_id: UUID) -> Character:
         if character.campaign_id != campaign_id:
             character = restate(character_id, user, "join", enter)
             record(campaign, user, f"{character.name} joined the party")
+            live.recheck_rights([user.pk])  # Until now, its secrets were the owner's to hear of.
     return character
 
 

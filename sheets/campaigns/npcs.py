@@ -9,6 +9,7 @@ from sheets.campaigns.founding import checked_name
 from sheets.campaigns.joining import id_for, make_in, starting_document
 from sheets.campaigns.records import as_member
 from sheets.models import Character, Member, User
+from sheets.portraits.store import copy_portrait
 from sheets.presenter import Presenter
 from sheets.rights import Access
 
@@ -38,7 +39,7 @@ def make_npcs(
         if not 1 <= count <= MOST_AT_ONCE:
             raise Refused(f"Make from 1 to {MOST_AT_ONCE} at a time.", "count")
         if copy_of is None:
-            document, source = starting_document(gm.campaign, name, example), ""
+            original, document, source = None, starting_document(gm.campaign, name, example), ""
         elif original := originals(gm).filter(pk=copy_of).first():
             document, source = Presenter(Access(original, user)).document, original.release_id
         else:
@@ -47,6 +48,10 @@ def make_npcs(
         names = [name] if count == 1 else [f"{name} {number}" for number in range(1, count + 1)]
         fields = {"owner": None, "role": Character.Role.NPC, "hidden": hidden}
         ids = {id_for(user, campaign_id, request_id, checked_name(name)): name for name in names}
-        return list(Character.with_deleted.filter(pk__in=ids).order_by("created")) or [
-            make_in(gm.campaign, {**document, "name": name}, user, source, id=pk, **fields) for pk, name in ids.items()
-        ]
+        if made := list(Character.with_deleted.filter(pk__in=ids).order_by("created")):
+            return made
+        for pk, name in ids.items():
+            made.append(make_in(gm.campaign, {**document, "name": name}, user, source, id=pk, **fields))
+            if original:
+                copy_portrait(original, made[-1])
+    return made

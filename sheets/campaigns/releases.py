@@ -70,7 +70,8 @@ def release_holding(content: Json, source: Ruleset, release: str) -> str:
 
 
 def move(edit: Edit, release: str) -> None:
-    """Moves a locked character to a release, and loses nothing."""
+    """Moves a locked character to a release, and loses nothing. If it does not fit, the refusal names it."""
+    sheet_under(edit.row, ruleset_of(release))
     edit.move_to(release_holding(edit.character, edit.ruleset, release))
 
 

@@ -23,7 +23,8 @@ from sheets.transactions import writing
 
 FILE_BYTES = 25_000_000
 CHARACTERS = 1_000
-_FLAGS = ("hidden", "retired", "open_to_party")
+_FLAGS = {"hidden": ("npc",), "retired": ("player", "npc"), "open_to_party": ("player", "npc")}
+"""Each with the roles that can have it."""
 
 
 @with_config(STRICT)
@@ -59,7 +60,7 @@ def export(user: User, campaign_id: UUID) -> Json:
         access.member = member
         if access.can_see:
             own_rules = {} if row.release_id == campaign.release_id else rules_fields(row.release_id)
-            flags = {flag: True for flag in _FLAGS if getattr(row, flag)}
+            flags = {flag: True for flag, roles in _FLAGS.items() if row.role in roles and getattr(row, flag)}
             character = in_order(Presenter(access).document) | own_rules | portraits.file_fields(row)
             cast.append({"role": row.role, **flags, "character": character})
     notes = {"gm_notes": campaign.gm_notes} if member.is_gm and campaign.gm_notes else {}
@@ -109,6 +110,9 @@ class CampaignArrival:
 
 def _read(place: Json, rules: FileRules, index: int) -> Arrival:
     character = place["character"]
+    for flag, roles in _FLAGS.items():
+        if place.get(flag) and place["role"] not in roles:
+            raise Refused(f"{character['name']}: A {place['role']} cannot be “{flag}”.", f"characters.{index}.{flag}")
     try:
         if character["ruleset"] != rules.ruleset.key:
             raise Refused(f"This character is not of {rules.ruleset.name}.", "ruleset")

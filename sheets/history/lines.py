@@ -59,10 +59,9 @@ def of_campaign(member: Member, where: Q = _EVERY_LINE) -> Rows:
         events = events.filter(secret=False)
     # Joining, and a change of rules, have a line among the campaign's own events.
     changes = Change.objects.filter(where, character__in=characters).exclude(command__in=("join", "rules"))
-    of_nobody = [Value(None, UUIDField()), *map(Value, ("", 0, False, False, False, False))]
-    rows = _rows(changes, member.user_id, member.is_gm).union(
-        events.values_list(*_SHARED_COLUMNS, *of_nobody), all=True
-    )
+    no_character = [Value(None, UUIDField()), *map(Value, ("", 0, False, False, False, False))]
+    event_rows = events.values_list(*_SHARED_COLUMNS, *no_character)
+    rows = _rows(changes, member.user_id, member.is_gm).union(event_rows, all=True)
     return rows.order_by("-created", "-revision", "character")
 
 

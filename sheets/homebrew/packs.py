@@ -7,6 +7,7 @@ from typing import Any
 
 from pydantic import ValidationError
 
+from rules import limits
 from rules.check import check_ruleset
 from rules.datatypes import Json
 from rules.errors import Refused, from_validation
@@ -77,7 +78,8 @@ def _pack(entries: Any, data: Json) -> Pack:
 
 def export(campaign: Campaign) -> Json:
     entries = [row.to_json() for row in own_rows(campaign.ruleset).values()]
-    return {"format": FORMAT, "ruleset": campaign.ruleset.key, "name": f"{campaign.name} homebrew", "entries": entries}
+    name = f"{campaign.name} homebrew"[: limits.NAME_LENGTH]
+    return {"format": FORMAT, "ruleset": campaign.ruleset.key, "name": name, "entries": entries}
 
 
 def rows_in_file(content: Any, ruleset: Ruleset) -> Rows:

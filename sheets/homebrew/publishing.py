@@ -28,7 +28,6 @@ def adopt(campaign: Campaign, release: str, user: User, summary: str) -> None:
 
     def move(edits: list[Edit]) -> None:
         for edit in edits:
-            releases.sheet_under(edit.row, campaign.ruleset)  # Its refusal names the character.
             releases.move(edit, release)
             edit.summary = summary
 

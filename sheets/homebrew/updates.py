@@ -105,9 +105,7 @@ def accept_for_character(user: User, character_id: UUID, offered: str) -> None:
         edit.access.require_owner()
         if edit.row.campaign_id:
             raise Conflict(f"{edit.row.name} is in a campaign, whose GM accepts updates.")
-        release = _agreed(edit.release, offered)
-        releases.differences(edit.row, release)  # Its refusal names the character.
-        releases.move(edit, release)
+        releases.move(edit, _agreed(edit.release, offered))
         edit.summary = _summary(edit.ruleset)
 
     rights.visible(user, character_id).require_owner()

@@ -1,10 +1,11 @@
 """Turns an uploaded picture into a portrait. Only its pixels survive: no metadata, and none of its own bytes."""
 
 from base64 import b64encode
+from contextlib import suppress
 from io import BytesIO
 from typing import NamedTuple
 
-from PIL import Image, ImageOps
+from PIL import ExifTags, Image, ImageOps
 
 from rules import limits
 from rules.errors import Refused
@@ -33,19 +34,28 @@ def read_picture(content: bytes, field: str = "file") -> Picture:
             square = _square(original)
     except Image.DecompressionBombError as error:
         raise Refused(_TOO_MANY_PIXELS, field) from error
-    except (OSError, SyntaxError, ValueError) as error:
+    except Exception as error:  # Pillow's readers fail on damaged data in many ways.
         raise Refused("That is not a JPEG, PNG, WebP or GIF picture, or it is damaged.", field) from error
     thumbnail = _encoded(square.resize((_THUMBNAIL_SIDE, _THUMBNAIL_SIDE), Image.Resampling.LANCZOS), "WEBP")
     return Picture(_encoded(square, "PNG"), "data:image/webp;base64," + b64encode(thumbnail).decode())
 
 
 def _square(original: Image.Image) -> Image.Image:
-    ImageOps.exif_transpose(original, in_place=True)
     # A face is usually in the upper part of a tall picture.
-    cut = ImageOps.fit(original.convert("RGBA"), (SIDE, SIDE), Image.Resampling.LANCZOS, centering=(0.5, 0.2))
+    cut = ImageOps.fit(_upright(original), (SIDE, SIDE), Image.Resampling.LANCZOS, centering=(0.5, 0.2))
     square = Image.new("RGB", cut.size, "white")
     square.paste(cut, mask=cut)
     return square
+
+
+def _upright(original: Image.Image) -> Image.Image:
+    """Turning a picture writes its metadata anew, which fails if any is damaged. So only the orientation is kept."""
+    pixels = original.convert("RGBA")
+    pixels.info.clear()
+    with suppress(Exception):
+        pixels.getexif()[ExifTags.Base.Orientation] = original.getexif().get(ExifTags.Base.Orientation, 1)
+        ImageOps.exif_transpose(pixels, in_place=True)
+    return pixels
 
 
 def _encoded(image: Image.Image, format_: str) -> bytes:

@@ -88,6 +88,14 @@ def test_players_hear_nothing_of_secrets_but_a_number_that_moved(table, pages):
         assert {next(players), next(players)} == {(sheet, cursed["revision"]), (roster, cursed["revision"])}
 
 
+def test_a_stream_from_before_a_character_joined_does_not_hear_its_secrets(table, pages):
+    loose = table.api["owner"].post(f"characters/{table.kessa}/copy/").json()["id"]
+    with listening(pages["owner"], sheet := f"character:{loose}") as events:
+        table.api["owner"].put(f"campaigns/{table.id}/characters/{loose}/").raise_for_status()
+        noted = table.run("gm", loose, "set_gm_notes", value="A spy")["revision"]
+        assert (sheet, noted) not in events
+
+
 def test_a_removed_players_stream_ends_at_once(table, pages):
     roster, fellow = f"campaign:{table.id}", table.api["fellow"].get("me/").json()["id"]
     with listening(pages["fellow"], roster) as events:

@@ -178,3 +178,16 @@ def test_a_biography_loses_its_markup():
 def test_other_actors_are_refused(changes, cause):
     with pytest.raises(Refused, match=cause):
         read_character(actor(AKRA) | changes)
+
+
+def test_a_pasted_picture_does_not_push_out_the_words_after_it():
+    file = actor(AKRA)
+    file["system"]["details"]["biography"]["value"] = f'<img src="data:image/png;base64,{"A" * 200_000}"><p>Tall</p>'
+    assert read_character(file).sheet.character["inputs"]["biography"].startswith("Tall")
+
+
+@pytest.mark.parametrize("lengths", [{"value": 150_000}, {"value": 60_000, "public": 60_000}])
+def test_text_that_is_cut_short_is_listed(lengths):
+    file = actor(AKRA)
+    file["system"]["details"]["biography"] = {key: "a" * length for key, length in lengths.items()}
+    assert any("cut short" in notice for notice in read_character(file).notices)

@@ -173,3 +173,28 @@ def test_a_damaged_file_is_imported_or_refused(owner, name):
         except Refused:
             outcomes.add("refused")
     assert outcomes == {"imported", "refused"}
+
+
+@pytest.mark.parametrize(("role", "flag"), [("player", "hidden"), ("stash", "hidden"), ("stash", "retired")])
+def test_a_standing_that_no_page_could_take_back_is_refused(api, owner, role, flag):
+    file = {**CAMPAIGN, "characters": [{"role": role, flag: True, "character": KESSA}]}
+    answer = api(owner).upload("campaigns/import/", as_bytes(file))
+    assert (answer.status_code, answer.json()["field"]) == (400, f"characters.0.{flag}")
+
+
+def test_a_file_is_previewed_over_rest_and_nothing_is_saved(api, owner):
+    def preview(file):
+        return api(owner, read_only=True).upload("import/preview/", as_bytes(file)).json()
+
+    alone, together = preview({**KESSA, "release": "0" * 20}), preview(CAMPAIGN)
+    assert (alone["campaign"], alone["characters"][0]["sheet"]["values"]["td"]) == (None, 21)
+    assert "lacks the file's release" in alone["notices"][0]
+    assert (together["campaign"], together["characters"][1]["name"]) == (CAMPAIGN["name"], "Spy")
+    assert not Campaign.with_deleted.exists() and not Character.with_deleted.exists()
+
+
+def test_armor_that_arrives_worn_counts_as_armor_that_is_put_on(api, owner, kessa, run):
+    run(kessa, "set_item", item="armor", key="state", value="carried")
+    put_on = run(kessa, "set_item", item="armor", key="state", value="worn").to_json()
+    imported = api(owner).upload("characters/import/", as_bytes(KESSA)).json()["id"]
+    assert api(owner).get(f"characters/{imported}/sheet/").json() == put_on | {"revision": 1}

@@ -1,4 +1,5 @@
 import json
+from urllib.parse import unquote
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -213,3 +214,10 @@ def test_a_malformed_template_without_copies_breaks_no_page(gm, campaign, pages,
     publishing.import_pack(gm, campaign.id, pack)
     for path in ["house-rules/", "homebrew/", f"house-rules/{ref}/", f"homebrew/entries/{ref}/"]:
         assert pages.get(path).status_code in (200, 404)
+
+
+def test_the_pack_of_a_campaign_with_the_longest_name_imports(pages, rest):
+    pages.post("rename/", {"name": "桜" * 200})
+    exported = pages.get("homebrew/export/")
+    assert len(unquote(exported["Content-Disposition"]).encode()) < 255
+    assert rest("post", "homebrew/", exported.json()).status_code == 200

@@ -192,3 +192,13 @@ def test_a_restored_npc_takes_the_rules_that_came_while_it_was_gone(pages, campa
     pages.post("house-rules/value.td/", {"formula": "30"})
     deleted.restore_character(gm, npc.id)
     assert values(npc)["td"] == 30
+
+
+def test_an_npc_that_no_longer_fits_the_rules_stays_deleted_and_says_why(pages, campaign, gm):
+    file = {**KESSA, "inputs": {"damage": 3}}
+    npc = writer.create(file, campaign.release_id, gm, owner=None, campaign=campaign, role="npc")
+    standing.delete(gm, npc.id)
+    pages.post("house-rules/value.td/", {"formula": "floor(30 / (3 - damage))"})
+    answer = pages.client.post(f"/characters/{npc.id}/restore/", follow=True)
+    assert "does not fit" in answer.text and "divides by zero" in answer.text
+    assert deleted.characters(gm).get() == npc

@@ -1,4 +1,5 @@
 from base64 import b64encode
+from contextlib import nullcontext, suppress
 from io import BytesIO
 from random import Random
 
@@ -7,10 +8,12 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from django.test.client import BOUNDARY, MULTIPART_CONTENT, encode_multipart
 from PIL import ExifTags, Image
 
+from rules.errors import Refused
+from sheets.campaigns.npcs import make_npcs
 from sheets.campaigns.standing import copy
 from sheets.characters.sharing import link_of, set_shared
 from sheets.models import Character, Portrait
-from sheets.portraits.pictures import SIDE
+from sheets.portraits.pictures import SIDE, read_picture
 from sheets.portraits.store import image_of
 
 
@@ -123,3 +126,22 @@ def test_a_file_with_a_bad_portrait_imports_nothing(portrait, owner, client_of):
     response = client_of(owner).post("/api/v1/characters/", file, "application/json")
     assert (response.status_code, response.json()["field"]) == (400, "portrait")
     assert not Character.objects.exists()
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+@pytest.mark.parametrize("format_", ["JPEG", "PNG", "WEBP"])
+def test_damaged_metadata_is_dropped(format_):
+    exif = Image.Exif()
+    exif.update({ExifTags.Base.Orientation: 6, ExifTags.Base.Make: "Maker", ExifTags.Base.XResolution: 72.0})
+    whole, random = exif.tobytes(), Random(1)
+    for _ in range(25):
+        damaged = bytearray(whole)
+        damaged[random.randrange(6, len(whole))] = random.choice([0, 1, 2, 5, 7, 12, 40, 255])
+        # Pillow reads a JPEG's metadata as it opens it, and may give up there.
+        with suppress(Refused) if format_ == "JPEG" else nullcontext():
+            assert read_picture(encoded(NOISE, format_, exif=bytes(damaged))).image
+
+
+def test_an_npc_made_as_a_copy_has_it(kessa, put, gm, campaign):
+    put(kessa, PNG)
+    assert [image_of(npc) for npc in make_npcs(gm, campaign.id, copy_of=kessa.id, count=2)] == [image_of(kessa)] * 2

@@ -1,6 +1,7 @@
 import re
 from io import BytesIO
 from itertools import pairwise
+from typing import get_args
 from urllib.parse import unquote
 
 import pytest
@@ -9,11 +10,13 @@ from PIL import Image
 from benchmarks.characters import character as random_character
 from rules.fixtures import folders
 from rules.offline import examples, ruleset_named
+from rules.schema.layout import Section
 from sheets.commands import writer
 from sheets.formatting import label_of, shown
 from sheets.models import Character
 from sheets.portraits import store
 from sheets.portraits.pictures import read_picture
+from sheets.print import blocks, documents
 from sheets.print.blocks import printed as printed_value
 from sheets.sections import shown_keys, shown_sections, table_rows
 from tests.conftest import KESSA
@@ -181,3 +184,11 @@ def test_the_pages_link_to_the_files(kessa, campaign, gm, client_of):
         *["application/pdf"] * 2,
         "text/csv; charset=utf-8",
     ] * 2
+
+
+def test_every_tab_and_every_style_but_the_buttons_has_a_place_on_paper():
+    def allowed(field):
+        return set(get_args(Section.model_fields[field].annotation))
+
+    assert allowed("style") - blocks._BUILDERS.keys() == {"actions", "kits"}
+    assert allowed("tab") == set(documents._TABS)

@@ -5,8 +5,9 @@ from rules.characters import check_character
 from rules.datatypes import Json
 from rules.engine.sheet import Sheet, evaluate
 from rules.releases import newest_release, ruleset_of
+from rules.schema.character import FORMAT
 from sheets.characters.foundry.names import Names
-from sheets.characters.foundry.source import Node
+from sheets.characters.foundry.source import Node, plain_text, without_pictures
 
 RULESET = "srd5"
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
@@ -17,7 +18,7 @@ class Conversion:
         self.actor, self.system = actor, actor.at("system")
         self.items = actor.each("items")
         self.ruleset = ruleset_of(newest_release(RULESET))
-        self.document: Json = {"format": 1, "ruleset": RULESET, "name": actor.name}
+        self.document: Json = {"format": FORMAT, "ruleset": RULESET, "name": actor.name}
         self.document |= {"inputs": {}, "picks": {}, "levels": [], "items": [], "effects": [], "overrides": {}}
         self.inputs: Json = self.document["inputs"]
         self.notices: list[str] = []
@@ -54,8 +55,17 @@ class Conversion:
         self.made_from[item] = trait
         self.notice(f"The {what} “{item.name}” has no match. It is kept as a custom trait.")
 
+    def prose(self, holder: Node, path: str) -> str:
+        place = holder.at(path).path
+        return self._fitted(plain_text(self._fitted(without_pictures(holder.text(path)), place)), place)
+
+    def _fitted(self, text: str, place: str) -> str:
+        if len(text) > limits.PROSE_LENGTH:
+            self.notice(f"The text of “{place}” is past {limits.PROSE_LENGTH:,} characters, and is cut short.")
+        return text[: limits.PROSE_LENGTH]
+
     def described(self, item: Node) -> Json:
-        text = item.prose("system.description.value")
+        text = self.prose(item, "system.description.value")
         return {"notes": text} if text else {}
 
     def override(self, key: str, value: int) -> None:
@@ -66,4 +76,4 @@ class Conversion:
         """Adds a paragraph to the notes or the biography."""
         if text:
             paragraph = f"**{heading}**\n\n{text}" if heading else text
-            self.inputs[key] = f"{self.inputs.get(key, '')}\n\n{paragraph}".strip()[: limits.PROSE_LENGTH]
+            self.inputs[key] = self._fitted(f"{self.inputs.get(key, '')}\n\n{paragraph}".strip(), key)

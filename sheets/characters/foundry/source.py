@@ -22,6 +22,18 @@ def plain_number(value: Any) -> int | float | None:
     return int(value) if value == int(value) else round(float(value), limits.DECIMAL_PLACES)
 
 
+def without_pictures(markup: str) -> str:
+    """One that was pasted in is longer than any text may be."""
+    return re.sub(r"<img\b[^<>]*>", "", markup)
+
+
+def plain_text(markup: str) -> str:
+    """HTML as plain paragraphs, with Foundry's links reduced to their labels."""
+    spaced = re.sub(r"</(p|li|h\d|tr|div)>|<br ?/?>", "\n", markup)
+    text = re.sub(r"[@&]\w{1,20}\[[^\]]{0,200}\]\{([^}]{0,200})\}", r"\1", html.unescape(nh3.clean(spaced, tags=set())))
+    return "\n\n".join(line.strip() for line in text.splitlines() if line.strip())
+
+
 @dataclass(eq=False)
 class Node:
     """A place in the file. A field of the wrong type is refused by its path."""
@@ -50,14 +62,6 @@ class Node:
         if isinstance(value, dict | list):
             raise self._wrong(paths[0], "text")
         return "" if value is None else str(value).replace("\0", "").encode(errors="replace").decode().strip()
-
-    def prose(self, path: str) -> str:
-        """HTML as plain paragraphs, with Foundry's links reduced to their labels."""
-        spaced = re.sub(r"</(p|li|h\d|tr|div)>|<br ?/?>", "\n", self.text(path)[: limits.PROSE_LENGTH])
-        text = re.sub(
-            r"[@&]\w{1,20}\[[^\]]{0,200}\]\{([^}]{0,200})\}", r"\1", html.unescape(nh3.clean(spaced, tags=set()))
-        )
-        return "\n\n".join(line.strip() for line in text.splitlines() if line.strip())[: limits.PROSE_LENGTH]
 
     def number(self, *paths: str, default: Any = 0) -> Any:
         if (value := self.get(*paths)) is None:

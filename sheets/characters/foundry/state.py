@@ -47,9 +47,9 @@ def add_abilities(made: Conversion, raised: dict[str, int]) -> None:
     values = made.sheet().values
     for key in ABILITIES:
         score = int(made.system.number(f"abilities.{key}.value", default=10)) + raised[key]
-        base, limits = score - (values[f"{key}.score"] - 1), made.ruleset.inputs[f"{key}.base"]
-        made.inputs[limits.key] = min(max(base, limits.min or 0), limits.max or base)
-        if made.inputs[limits.key] != base:
+        base, input_ = score - (values[f"{key}.score"] - 1), made.ruleset.inputs[f"{key}.base"]
+        made.inputs[input_.key] = min(max(base, input_.min or 0), input_.max or base)
+        if made.inputs[input_.key] != base:
             made.override(f"{key}.score", score)
 
 
@@ -138,11 +138,11 @@ def _add_words(made: Conversion) -> None:
     alignment = details.text("alignment")
     if (choice := alignment.lower().removeprefix("true ")) in made.ruleset.inputs["alignment"].choices:
         made.inputs["alignment"] = choice
-    made.write("biography", "", details.prose("biography.value"))
-    made.write("biography", "Known to others", details.prose("biography.public"))
+    made.write("biography", "", made.prose(details, "biography.value"))
+    made.write("biography", "Known to others", made.prose(details, "biography.public"))
     made.write("biography", "Alignment", "" if "alignment" in made.inputs else alignment)
     for key in _DETAILS:
-        made.write("biography", key.capitalize(), details.prose(key))
+        made.write("biography", key.capitalize(), made.prose(details, key))
     for resource in made.system.each("resources"):
         if resource.text("label"):
             count = f"{resource.number('value')} of {resource.number('max')}"
