@@ -51,7 +51,7 @@ def _choose(ruleset: Ruleset, random: Random, made: Json) -> None:
     for key, slot in ruleset.slots.items():
         if key in made["picks"] or slot.optional or (count := int(sheet.read(slot.count))) <= 0:
             continue
-        options = {option: v.thing(ruleset.part(ref)) for option, ref in ruleset.options(key).items()}
+        options = {option: ruleset.part(ref).thing for option, ref in ruleset.options(key).items()}
         allowed = [option for option, thing in options.items() if not unmet(v, thing) + disallowed(v, key, thing)]
         if allowed:
             made["picks"][key] = random.sample(allowed, min(count, len(allowed)))

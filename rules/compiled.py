@@ -4,9 +4,11 @@ from bisect import bisect_right
 from collections.abc import Iterable, Mapping
 from copy import copy
 from functools import cached_property, lru_cache
+from sys import intern
 from typing import TYPE_CHECKING, Any
 
 from rules.datatypes import BLANK, from_json
+from rules.engine.things import Fields, new_thing
 from rules.formula.compiler import Compiled, Source, compile_formula, formula_of, tree_of
 from rules.packs import Row
 from rules.schema.base import OPERATIONS
@@ -53,6 +55,11 @@ def _cost(sources: Iterable[Source]) -> int:
 class Bonus:
     """A modifier. Its `amount` is fixed unless it has a `formula`."""
 
+    __slots__ = (
+        *("amount", "assumed", "cost", "formula", "group", "label", "modifier", "operation", "own", "secret"),
+        *("source", "target", "type", "when"),
+    )
+
     def __init__(self, modifier: Mapping[str, Any], label: str = "", secret: bool = False, assumed: str = "") -> None:
         self.modifier = modifier
         self.operation = operation_of(modifier)
@@ -82,10 +89,15 @@ def custom_bonus(secret_of: str | None = None, /, **modifier: Any) -> Bonus:
 class Rule:
     """A derived value."""
 
+    __slots__ = (
+        *("blank", "bonuses", "cost", "formula", "is_list", "is_plain", "key", "name", "needs", "stacks", "steps"),
+        *("value", "when"),
+    )
+
     def __init__(self, value: Value) -> None:
         self.value = value
-        self.key, self.needs = value.key, value.needs
-        self.name = value.key.removeprefix("item.")
+        self.key, self.needs = intern(value.key), value.needs
+        self.name = intern(value.key.removeprefix("item."))
         self.blank = BLANK[value.type]
         self.is_list, self.is_plain = value.type == "list", value.type in ("text", "truth")
         self.formula = compile_formula(value.formula)
@@ -135,7 +147,9 @@ class Part:
         self.entry: Entry = row.definition if row else Entry(key="custom")
         self.key, self.name = (row.key, self.entry.name) if row else ("", "")
         self.ref = f"{kind_key}.{self.key}"
-        self.grants = [Grant(entry=grant) if isinstance(grant, str) else grant for grant in self.entry.grants]
+        grants = (Grant(entry=grant) if isinstance(grant, str) else grant for grant in self.entry.grants)
+        self.grants = [(grant.entry, grant.level, grant.first, grant.assumed) for grant in grants]
+        self.follows = self.entry.follows
         self.is_item = bool(kind and kind.role == "item")
         self.attaches = bool(kind and kind.attaches)
         self.active = self.entry.active if self.entry.active is not None else kind.active if kind else []
@@ -151,12 +165,13 @@ class Part:
         for key, stored in self.entry.fields.items():
             if stored is not None:
                 self.base[key] = from_json(stored, ruleset.fields[key].type)
-        self.facts = {key: value for key, value in self.base.items() if key not in self.rules}
-        """What formulas read from it, apart from what is worked out for each item."""
-        self.facts |= {"key": self.key, "kind": kind_key, "name": self.name}
+        facts = {key: value for key, value in self.base.items() if key not in self.rules}
+        facts |= {"key": self.key, "kind": kind_key, "name": self.name}
         if self.is_item:
-            self.facts |= {"state": "carried", "quantity": 1, "held": False, "worn": False, "carried": True}
-        own = 20 + len(self.facts) + 5 * len(self.grants) + sum(bonus.cost for bonus in self.bonuses)
+            facts |= {"state": "carried", "quantity": 1, "held": False, "worn": False, "carried": True}
+        self.thing = new_thing(self, facts)
+        """What formulas read from it. Every sheet shares it; an item, effect or level starts as a copy."""
+        own = 20 + len(facts) + 5 * len(self.grants) + sum(bonus.cost for bonus in self.bonuses)
         self.cost = own + shared.cost
         """The steps that each thing of this entry takes, with all its values."""
 
@@ -199,13 +214,3 @@ class Traits:
         self.bonuses = [Bonus(modifier) for modifier in kind.modifiers] if kind else []
         others = [check.when for check in checks] + ([kind.works] if kind and kind.works else [])
         self.cost = sum(rule.cost for rule in self.rules.values()) + _cost(others)
-
-
-class Fields(dict[str, Any]):
-    """An entry's fields. One that its kind lacks reads as the default."""
-
-    __slots__ = ("defaults",)
-    defaults: dict[str, Any]
-
-    def __missing__(self, key: str) -> Any:
-        return self.defaults[key]

@@ -54,8 +54,13 @@ class Dice:
         return self.mean > mean(other)
 
     def __str__(self) -> str:
-        written = "".join([f"{count:+}d{sides}" for count, sides in self.groups]).removeprefix("+")
-        return f"{written}{self.flat:+}" if self.flat else written
+        return _written(self.groups, self.flat)
+
+
+@lru_cache(maxsize=1024)
+def _written(groups: tuple[tuple[int, int], ...], flat: int) -> str:
+    dice = "".join([f"{count:+}d{sides}" for count, sides in groups]).removeprefix("+")
+    return f"{dice}{flat:+}" if flat else dice
 
 
 def make(groups: list[tuple[int, int]], flat: int = 0) -> Dice | int:

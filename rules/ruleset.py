@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Sequence
-from functools import cached_property, lru_cache, wraps
+from functools import cache, cached_property, lru_cache, wraps
 from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
@@ -75,7 +75,8 @@ class Ruleset:
         self.item_values = {key[5:]: value for key, value in values.items() if key.startswith("item.")}
         self.rules: Rules = Rules(self.values, self.base.rules if self.base else None)
         self.item_rules: Rules = Rules(self.item_values, self.base.item_rules if self.base else None)
-        self._parts: dict[str, Part] = {}
+        self.part = cache(self._part)
+        self.option = lru_cache(maxsize=4096)(self._option)
         self._traits: dict[str, Traits] = {}
         if not homebrew:
             _bases[identity] = self
@@ -163,14 +164,12 @@ class Ruleset:
             self._traits[kind] = self.base.traits(kind) if self.base and self._keeps_traits else Traits(self, kind)
         return self._traits[kind]
 
-    def part(self, ref: str) -> Part:
+    def _part(self, ref: str) -> Part:
         """The compiled entry KIND.KEY. With an empty key, a custom entry of that kind."""
-        if ref not in self._parts:
-            kind, _, key = ref.partition(".")
-            row, base = self.entries[ref] if key else None, self.base
-            shared = base and self._keeps_traits and base.entries.get(ref) is row
-            self._parts[ref] = base.part(ref) if base and shared else Part(self, kind, row)
-        return self._parts[ref]
+        kind, _, key = ref.partition(".")
+        row, base = self.entries[ref] if key else None, self.base
+        shared = base and self._keeps_traits and base.entries.get(ref) is row
+        return base.part(ref) if base and shared else Part(self, kind, row)
 
     def kinds_in_role(self, role: str) -> list[str]:
         return [key for key, kind in self.kinds.items() if kind.role == role or (role == "mod" and kind.attaches)]
@@ -183,7 +182,7 @@ class Ruleset:
             for role in ("item", "mod", "effect", "level")
         }
 
-    def option(self, slot: str, key: str) -> str | None:
+    def _option(self, slot: str, key: str) -> str | None:
         for kind in self.slots[slot].kinds:
             if (ref := f"{kind}.{key}") in self.entries:
                 return ref

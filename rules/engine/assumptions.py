@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from rules.engine.reading import STEPS_TO_EXPLAIN, Reading
-from rules.engine.scope import Thing
+from rules.engine.scope import Scope, Thing
 from rules.formula.syntax import Node
 
 
@@ -23,7 +23,7 @@ class Assumptions:
             if key := at.key_of(node):
                 return self.of_key(key)
             thing, name = at.subject(node.value)
-            return "" if thing is None else self.of_field(thing, name)
+            return "" if thing is None else self._of_field(thing, name, at.v)
         if node.op == "loop":
             return self._of_loop(node, at)
         if node.op == "call" and node.value == "lookup":
@@ -42,13 +42,13 @@ class Assumptions:
             return _first(self.of(body, reading) for reading, result in results if result == whole)
         return _first(self.of(body, reading) for reading, result in results if result)
 
-    def of_field(self, thing: Thing, name: str) -> str:
-        entry, fields = thing.part.entry, thing.scope.ruleset.fields
+    def _of_field(self, thing: Thing, name: str, v: Scope) -> str:
+        entry, fields = thing.part.entry, v.ruleset.fields
         if name == "load":
-            thing.scope.spend(STEPS_TO_EXPLAIN * (len(thing.mods) + len(thing.contents)))
+            v.spend(STEPS_TO_EXPLAIN * (len(thing.mods) + len(thing.contents)))
             weighed = () if thing.base["weightless_contents"] else thing.contents
-            return _first(self.of_field(each, "weight") for each in (thing, *thing.mods)) or _first(
-                self.of_field(content, "load") for content in weighed if content.stored.get("state") != "left"
+            return _first(self._of_field(each, "weight", v) for each in (thing, *thing.mods)) or _first(
+                self._of_field(content, "load", v) for content in weighed if content.stored.get("state") != "left"
             )
         if name == "hp" and "number" in thing:
             name = "hit_die"

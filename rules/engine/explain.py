@@ -29,7 +29,7 @@ class Explainer:
         self._idle: dict[str, list[tuple[Offer, str]]] = {}
         """The bonuses of items that are not in use, each with the reason."""
         for item in self.v.things.values():
-            if not item["active"] and (bonuses := item_bonuses(item)):
+            if not item["active"] and (bonuses := item_bonuses(item, sheet.character)):
                 dormant = item.part.works is not None and not item.part.works(self.v, item)
                 for bonus in bonuses:
                     if dormant or not bonus.own:

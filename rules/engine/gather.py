@@ -4,7 +4,8 @@ from collections.abc import Iterable
 
 from rules.compiled import Bonus, Part, custom_bonus
 from rules.datatypes import Json, from_json
-from rules.engine.scope import Scope, Thing
+from rules.engine.scope import Scope
+from rules.engine.things import Thing, new_thing
 from rules.ruleset import Ruleset
 
 
@@ -24,7 +25,8 @@ def gather(ruleset: Ruleset, character: Json) -> Scope:
     _items(v, character.get("items", ()))
     for part in ruleset.automatic_parts:
         if part.ref not in v.held:
-            _offer(v, part.automatic_bonuses, v.thing(part))
+            v.spend(part.cost)
+            _offer(v, part.automatic_bonuses, part.thing)
     return v
 
 
@@ -32,9 +34,9 @@ def custom_bonuses(modifiers: Iterable[Json]) -> list[Bonus]:
     return [custom_bonus(**modifier) for modifier in modifiers]
 
 
-def item_bonuses(item: Thing) -> list[Bonus]:
+def item_bonuses(item: Thing, character: Json) -> list[Bonus]:
     """All that an item offers: by its entry, its mods, its own modifiers and the GM's secret."""
-    stored, character = item.stored, item.scope.character
+    stored = item.stored
     bonuses = [] if item.part.attaches else [*item.part.bonuses]
     for mod in item.mods:
         bonuses += mod.part.attached_bonuses
@@ -59,21 +61,23 @@ def _hold(v: Scope, thing: Thing, level: int | None = None, first: bool = True) 
     v.held[part.ref] = thing
     v.collections.setdefault(part.kind_key, []).append(thing)
     if part.bonuses:
+        v.spend(part.cost)
         _offer(v, part.bonuses, thing)
     if part.grants:
         _grant(v, part, level, first)
 
 
 def _grant(v: Scope, part: Part, level: int | None = None, first: bool = True) -> None:
-    if part.entry.follows:
-        level = v.levels.get(part.entry.follows, 0)
+    if part.follows:
+        level = v.levels.get(part.follows, 0)
     elif level is None:
         level = len(v.collections["levels"])
-    for grant in part.grants:
-        if grant.level <= level and grant.first in (None, first) and grant.entry not in v.held:
-            if grant.assumed:
-                v.assumed_grants[grant.entry] = grant.assumed
-            _hold(v, v.thing(v.ruleset.part(grant.entry)), level, first)
+    v.spend(5 * len(part.grants))
+    for ref, from_level, only_first, assumed in part.grants:
+        if from_level <= level and only_first in (None, first) and ref not in v.held:
+            if assumed:
+                v.assumed_grants[ref] = assumed
+            _hold(v, v.ruleset.part(ref).thing, level, first)
 
 
 def _levels(v: Scope, levels: list[Json]) -> None:
@@ -83,13 +87,14 @@ def _levels(v: Scope, levels: list[Json]) -> None:
         part = ruleset.part(ruleset.refs["level"][level["entry"]])
         number = v.levels[part.ref] = v.levels.get(part.ref, 0) + 1
         die = part.base.get("hit_die", 0)
-        thing = v.thing(part)
+        thing = new_thing(part, part.thing)
         thing["number"], thing["first"] = number, not things
         thing["hp"] = level.get("hp_roll", die // 2 + 1) if things else die
         things.append(thing)
     v.collections["levels"] = things
     for index, (ref, count) in enumerate(v.levels.items()):
-        thing = v.thing(ruleset.part(ref))
+        part = ruleset.part(ref)
+        thing = new_thing(part, part.thing)
         thing["levels"], thing["number"], thing["first"] = count, index + 1, index == 0
         _hold(v, thing, count, index == 0)
 
@@ -105,7 +110,7 @@ def _picks(v: Scope, choices: list[Json]) -> None:
                     continue
                 v.picked[name] = v.picked.get(name, 0) + 1
                 v.picked[key] = v.picked.get(key, 0) + 1
-                thing = v.thing(ruleset.part(ruleset.option(key, option) or name))
+                thing = ruleset.part(ruleset.option(key, option) or name).thing
                 v.picks.setdefault(key, []).append(thing)
                 if slot.grants and (slot.repeat or thing.part.ref not in v.held):
                     _hold(v, thing)
@@ -116,7 +121,8 @@ def _effects(v: Scope, effects: list[Json]) -> None:
     counted: dict[tuple[str, str], Part] = {}
     for effect in effects:
         part = ruleset.part(ruleset.refs["effect"][effect["entry"]] if "entry" in effect else ".")
-        v.effects.append(v.thing(part, effect))
+        v.spend(part.cost)
+        v.effects.append(new_thing(part, part.thing, effect))
     # Listed effects are all held before any grants another, so that their order changes nothing.
     for thing in v.effects:
         part = thing.part
@@ -139,14 +145,18 @@ def _items(v: Scope, items: list[Json]) -> None:
     refs, custom = ruleset.refs["item"], ruleset.about.custom_kind
     for stored in items:
         part = ruleset.part(refs[stored["entry"]] if "entry" in stored else stored.get("kind", custom) + ".")
-        thing = things[stored["id"]] = v.thing(part, stored)
-        thing["id"] = stored["id"]
+        v.spend(part.cost)
+        thing = things[stored["id"]] = new_thing(part, part.thing, stored)
+        thing["id"], thing.scope = stored["id"], v
         if "quantity" in stored:
             thing["quantity"] = stored["quantity"]
         if "hands" in stored:
             thing["hands"] = stored["hands"]
+            if "hands" in part.rules:
+                v.as_json[f"item.{stored['id']}.hands"] = stored["hands"]
         if "mods" in stored:
-            thing.mods = [v.thing(ruleset.part(ruleset.refs["mod"][key])) for key in stored["mods"]]
+            thing.mods = [ruleset.part(ruleset.refs["mod"][key]).thing for key in stored["mods"]]
+            v.spend(sum([mod.part.cost for mod in thing.mods]))
             thing["mod_keys"] = tuple(stored["mods"])
     outermost = []
     for thing in things.values():
@@ -181,7 +191,7 @@ def _place(v: Scope, item: Thing, left: bool) -> None:
             if giver.part.grants:
                 _grant(v, giver.part)
     if works and (part.bonuses or item.mods or "modifiers" in stored or "secrets" in v.character):
-        for bonus in item_bonuses(item):
+        for bonus in item_bonuses(item, v.character):
             if bonus.own:
                 item.offers = item.offers or {}
                 item.offers.setdefault(bonus.target, []).append((bonus, item))

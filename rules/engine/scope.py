@@ -4,53 +4,32 @@ from collections.abc import Iterable
 from typing import Any
 
 from rules import limits
-from rules.builtin import MEMBER_FACTS
-from rules.compiled import Fields, Part, Rule
-from rules.datatypes import BLANK, Json, from_json, to_json
+from rules.compiled import Rule
+from rules.datatypes import Json, from_json, to_json
 from rules.engine.stacking import Offer, stack
+from rules.engine.things import NOTHING, Thing
 from rules.errors import Refused, failure
 from rules.formula.compiler import Source, formula_of
 from rules.formula.functions import words
 from rules.numbers import Fraction, bounded
 from rules.ruleset import Ruleset
 
-__all__ = ["Scope", "Thing", "failure"]
+__all__ = ["Scope", "Thing"]
 
 _HIGHEST, _LOWEST = limits.NUMBER, -limits.NUMBER
-_NOTHING: Any = ()
-
-
-class Thing(dict[str, Any]):
-    """One item, effect, level or chosen entry, as formulas see it."""
-
-    __slots__ = ("base", "contents", "mods", "offers", "part", "scope", "stored")
-    __hash__ = object.__hash__  # type: ignore[assignment]
-    scope: "Scope"
-    part: Part
-    base: Fields
-    stored: Json
-    """Its object in the character file, if it has one."""
-    contents: list["Thing"]
-    mods: list["Thing"]
-    offers: dict[str, list[Offer]] | None
-    """Bonuses to its own values."""
-
-    def __missing__(self, key: str) -> Any:
-        rule, ruleset = self.part.rules.get(key), self.scope.ruleset
-        if rule is not None and self.stored:
-            value = self.scope.item_value(self, rule)
-            return rule.blank if value is None else value
-        if key in ruleset.fields:
-            return self.base[key]
-        return BLANK[ruleset.item_values[key].type if key in ruleset.item_values else MEMBER_FACTS[key]]
 
 
 class Scope(dict[str, Any]):
+    __slots__ = (
+        *("_automatic", "_come", "as_json", "assumed_grants", "character", "collections", "effects", "held"),
+        *("levels", "offers", "overrides", "params", "picked", "picks", "ruleset", "steps_left", "things"),
+    )
+
     def __init__(self, ruleset: Ruleset, character: Json) -> None:
         plan = ruleset.plan
         super().__init__(plan.start)
         self.as_json: Json = dict(plan.start_as_json)
-        """The JSON form of each value that is not JSON already."""
+        """The items' values, and the JSON form of each other value that is not JSON already."""
         self.ruleset = ruleset
         self.character = character
         self.steps_left = limits.SHEET_STEPS
@@ -69,29 +48,6 @@ class Scope(dict[str, Any]):
         self.collections: dict[str, list[Thing]] = {}
         self._automatic = ruleset.automatic
         self._come: dict[str, bool] = {}
-        self._absent: set[tuple[int, str]] = set()
-
-    def thing(self, part: Part, stored: Json = _NOTHING) -> Thing:
-        self.steps_left -= part.cost
-        if self.steps_left < 0:
-            self.spend(0)
-        thing = Thing(part.facts)
-        thing.scope = self
-        thing.part = part
-        thing.base = part.base
-        thing.stored = stored
-        thing.contents = thing.mods = _NOTHING
-        thing.offers = None
-        if "name" in stored:
-            thing["name"] = stored["name"]
-        if "set" in stored:
-            thing.base = base = Fields(part.base)
-            base.defaults, fields = part.base.defaults, self.ruleset.fields
-            for key, given in stored["set"].items():
-                base[key] = value = base.defaults[key] if given is None else from_json(given, fields[key].type)
-                if key not in part.rules:
-                    thing[key] = value
-        return thing
 
     def __missing__(self, key: str) -> Any:
         if key not in self.ruleset.values:
@@ -131,23 +87,28 @@ class Scope(dict[str, Any]):
             except ArithmeticError as error:
                 raise failure(rule.value.name, error) from error
 
-    def item_value(self, item: Thing, rule: Rule) -> Any:
-        """Works out and keeps one of an item's values. None if the item does not have it."""
-        try:
-            if rule.when is not None and ((id(item), rule.key) in self._absent or not rule.when(self, item)):
-                self._absent.add((id(item), rule.key))
-                return None
-            value = rule.formula(self, item)
-            if rule.stacks or item.offers or rule.key in self.offers:
-                value = stack(rule, value, self.item_offers(item, rule), self, item)
-            if not ((type(value) is int and _LOWEST < value < _HIGHEST) or rule.is_plain):
-                value = _settled(value, rule)
-        except ArithmeticError as error:
-            raise failure(f"{item['name']}: {rule.value.name}", error) from error
-        if self.overrides and (override := self.overrides.get(f"item.{item['id']}.{rule.name}")):
-            value = from_json(override["value"], rule.value.type)
-        item[rule.name] = value
-        return value
+    def work_out_item(self, item: Thing, rules: Iterable[Rule]) -> None:
+        """A value that the item does not have is blank to formulas, and is left off the sheet."""
+        offered, overrides, known, prefix = self.offers, self.overrides, item.keys(), f"item.{item['id']}."
+        for rule in rules:
+            name = rule.name
+            if name in known:
+                continue
+            try:
+                if rule.when is not None and not rule.when(self, item):
+                    item[name] = rule.blank
+                    continue
+                value = rule.formula(self, item)
+                if rule.stacks or item.offers or rule.key in offered:
+                    value = stack(rule, value, self.item_offers(item, rule), self, item)
+                if not ((type(value) is int and _LOWEST < value < _HIGHEST) or rule.is_plain):
+                    value = _settled(value, rule)
+            except ArithmeticError as error:
+                raise failure(f"{item['name']}: {rule.value.name}", error) from error
+            if overrides and (override := overrides.get(prefix + name)):
+                value = from_json(override["value"], rule.value.type)
+            item[name] = value
+            self.as_json[prefix + name] = value if type(value) is int else to_json(value)
 
     def item_offers(self, item: Thing, rule: Rule) -> list[Offer]:
         offers = rule.bonuses
@@ -163,7 +124,7 @@ class Scope(dict[str, Any]):
         """Whether an entry of `ruleset.automatic` comes by itself, or with another that does."""
         if ref not in self._come:
             own, granters = self._automatic[ref]
-            self._come[ref] = bool(own and own(self)) or any(map(self.comes, granters))
+            self._come[ref] = bool((own and own(self)) or (granters and any(map(self.comes, granters))))
         return self._come[ref]
 
     def read(self, source: Source, item: Thing | None = None, this: Thing | None = None) -> Any:
@@ -179,7 +140,7 @@ class Scope(dict[str, Any]):
         if owner is not None:
             members = owner.mods if name == "mods" else owner.contents
         else:
-            members = self.collections.get(name, _NOTHING)
+            members = self.collections.get(name, NOTHING)
         if members:
             self.spend(cost * len(members))
         return members

@@ -5,7 +5,8 @@ from typing import Any
 
 from rules.datatypes import Json, to_json
 from rules.engine.gather import gather
-from rules.engine.scope import Scope, Thing
+from rules.engine.scope import Scope
+from rules.engine.things import Thing
 from rules.engine.warnings import SheetWarning, find_warnings
 from rules.errors import failure
 from rules.formula.compiler import Source
@@ -39,7 +40,7 @@ class Sheet:
         """Every entry that the character has, those that come by themselves included."""
         v = self.scope
         automatic = (ref for ref in self.ruleset.automatic if ref not in v.held and v.has(ref))
-        return [*v.held.values(), *(v.thing(self.ruleset.part(ref)) for ref in automatic)]
+        return [*v.held.values(), *(self.ruleset.part(ref).thing for ref in automatic)]
 
     def to_json(self) -> Json:
         warnings = [{"key": key, "message": message} for key, message in self.warnings]
@@ -54,11 +55,6 @@ def evaluate(ruleset: Ruleset, character: Json) -> Sheet:
         values = dict.copy(v)
         values |= v.as_json
         del values["name"]
-        for item_id, item in v.things.items():
-            for name, rule in item.part.rules.items():
-                value = item[name] if name in item else v.item_value(item, rule)
-                if value is not None:
-                    values[f"item.{item_id}.{name}"] = value if type(value) is int else to_json(value)
         return Sheet(ruleset, character, values, find_warnings(v), v)
     except (ArithmeticError, RecursionError) as error:
         raise failure("This sheet", error) from error
@@ -72,5 +68,10 @@ def _work_out(v: Scope) -> None:
     v.work_out([rules[key] for key in unsettled])
     v.work_out(plan.ordered)
     if plan.needing:
-        needed = [ref for ref in (*v.held, *v.ruleset.automatic) if ref in plan.needing and v.has(ref)]
+        needed = [ref for ref in v.held if ref in plan.needing]
+        needed += [ref for ref in v.ruleset.automatic if ref in plan.needing and v.has(ref)]
         v.work_out([rules[key] for ref in needed for key in plan.needing[ref]])
+    for item in v.things.values():
+        if item.part.rules:
+            v.work_out_item(item, item.part.rules.values())
+        del item.scope  # With no circle of references, a sheet is freed at once, and not by the collector.

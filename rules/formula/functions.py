@@ -39,9 +39,10 @@ def rank(amount: Any) -> tuple[Any, str]:
 
 
 def sum_of(amounts: list[Any]) -> Any:
-    if not amounts:
-        return 0
-    return add_up(sorted(amounts, key=rank, reverse=True) if Dice in map(type, amounts) else amounts)
+    for amount in amounts:
+        if type(amount) is not int:
+            return add_up(sorted(amounts, key=rank, reverse=True) if Dice in map(type, amounts) else amounts)
+    return sum(amounts)
 
 
 def extreme(choose: Callable[..., Any], amounts: list[Any]) -> Any:
@@ -59,11 +60,14 @@ def text(*parts: Any) -> str:
 
 def words(*parts: str | Iterable[str]) -> tuple[str, ...]:
     """A list without blanks or repeats, from words and other lists."""
-    flat = (word for part in parts for word in ([part] if isinstance(part, str) else part))
-    found = tuple(dict.fromkeys(filter(None, flat)))
+    found: dict[str, None] = {}
+    for part in parts:
+        for word in (part,) if isinstance(part, str) else part:
+            if word:
+                found[word] = None
     if len(found) > limits.LIST_WORDS:
         raise OverflowError(f"gives a list of more than {limits.LIST_WORDS} words")
-    return found
+    return tuple(found)
 
 
 FUNCTIONS: dict[str, Any] = {

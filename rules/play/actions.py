@@ -33,7 +33,7 @@ def choices(sheet: Sheet, param: Parameter, item: Thing | None = None) -> dict[s
         found = {key: thing for key, thing in found.items() if not param.kinds or thing["kind"] in param.kinds}
     else:
         rows = (row for kind in param.kinds for row in ruleset.by_kind.get(kind, {}).values())
-        found = {row.key: v.thing(ruleset.part(row.ref)) for row in rows if not row.definition.hidden}
+        found = {row.key: ruleset.part(row.ref).thing for row in rows if not row.definition.hidden}
     return {key: thing for key, thing in found.items() if v.read(param.allows, thing, item)}
 
 

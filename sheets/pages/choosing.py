@@ -57,7 +57,7 @@ def options(request: HttpRequest, character_id: UUID, slot_key: str) -> HttpResp
     found, form = _search(request, page, slot.kinds)
     rows = []
     for listing in found:
-        option = v.thing(listing.part)
+        option = listing.part.thing
         barred, taken = disallowed(v, slot_key, option), v.picked.get(f"{slot_key}.{listing.part.key}", 0)
         rows.append(
             {

@@ -60,7 +60,7 @@ def item(request: HttpRequest, character_id: UUID, item_id: str) -> HttpResponse
         "counters": [
             (name, rule.value.name, thing[name])
             for name, rule in thing.part.rules.items()
-            if rule.value.spends and name in thing
+            if rule.value.spends and f"item.{item_id}.{name}" in sheet.values
         ],
         "actions": action_buttons(page, thing, in_panel=True) if thing["carried"] else [],
         "warnings": [message for key, message in sheet.warnings if key == f"item.{item_id}"],
@@ -86,7 +86,7 @@ def _fitting_mods(sheet: Sheet, item: Thing) -> list[tuple[catalogue.Listing, bo
     return [
         (each, each.part.key in fitted)
         for each in listings
-        if each.part.key in fitted or not (item.part.attaches or unmet(v, v.thing(each.part), item))
+        if each.part.key in fitted or not (item.part.attaches or unmet(v, each.part.thing, item))
     ]
 
 

@@ -82,7 +82,7 @@ def _infer_subclasses(made: Conversion) -> None:
     feats = {words(bare(item.name)) for item in made.of_type("feat")}
     classes = {level["entry"] for level in made.document["levels"]}
     for row in made.names("subclass").rows:
-        granted = [made.ruleset.entries[grant.entry] for grant in made.ruleset.part(row.ref).grants]
+        granted = [made.ruleset.entries[ref] for ref in row.definition.granted]
         names = {words(entry.name) for entry in granted if entry.kind == "feature"}
         if row.definition.fields["class"] in classes and feats & names:
             made.pick("subclass", row.key)

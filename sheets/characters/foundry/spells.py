@@ -44,7 +44,7 @@ def add_all(made: Conversion) -> None:
 
 def _lists_for(sheet: Sheet, row: Row, item: Node, sizes: dict[str, int]) -> list[str]:
     """The lists that may hold it, those of the class that Foundry names first."""
-    spell = sheet.scope.thing(sheet.ruleset.part(row.ref))
+    spell = sheet.ruleset.part(row.ref).thing
     allowed = [key for key, size in sizes.items() if size > 0 and not disallowed(sheet.scope, key, spell)]
     return sorted(allowed, key=lambda key: not key.startswith(item.text("system.sourceClass")))
 
