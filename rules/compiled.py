@@ -7,6 +7,7 @@ from functools import cached_property, lru_cache
 from sys import intern
 from typing import TYPE_CHECKING, Any
 
+from rules.builtin import MEMBER_FACTS
 from rules.datatypes import BLANK, from_json
 from rules.engine.things import Fields, new_thing
 from rules.formula.compiler import Compiled, Source, compile_formula, formula_of, tree_of
@@ -22,6 +23,8 @@ if TYPE_CHECKING:
 ADD, TYPED, MULTIPLY, STEPS, AT_LEAST, AT_MOST, SET = range(7)
 """The stages of stacking, in order."""
 _STAGES = dict(zip(OPERATIONS, (ADD, MULTIPLY, AT_LEAST, AT_MOST, SET), strict=True))
+_AN_ITEM = {name: BLANK[MEMBER_FACTS[name]] for name in ("id", "load", "held", "worn", "active")}
+_AN_ITEM |= {"state": "carried", "quantity": 1, "carried": True, "mod_keys": ()}
 _STEPS_TO_KEEP = {"number": 15, "truth": 15, "dice": 40, "text": 60, "list": 300}
 
 
@@ -168,7 +171,7 @@ class Part:
         facts = {key: value for key, value in self.base.items() if key not in self.rules}
         facts |= {"key": self.key, "kind": kind_key, "name": self.name}
         if self.is_item:
-            facts |= {"state": "carried", "quantity": 1, "held": False, "worn": False, "carried": True}
+            facts |= _AN_ITEM
         self.thing = new_thing(self, facts)
         """What formulas read from it. Every sheet shares it; an item, effect or level starts as a copy."""
         own = 20 + len(facts) + 5 * len(self.grants) + sum(bonus.cost for bonus in self.bonuses)

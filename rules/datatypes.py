@@ -40,6 +40,8 @@ def to_json(value: Any) -> Any:
 
 
 def to_text(value: Any) -> str:
+    if type(value) is int:
+        return str(value)
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, tuple | list):

@@ -147,7 +147,8 @@ def _items(v: Scope, items: list[Json]) -> None:
         part = ruleset.part(refs[stored["entry"]] if "entry" in stored else stored.get("kind", custom) + ".")
         v.spend(part.cost)
         thing = things[stored["id"]] = new_thing(part, part.thing, stored)
-        thing["id"], thing.scope = stored["id"], v
+        thing["id"] = stored["id"]
+        thing.scope = v
         if "quantity" in stored:
             thing["quantity"] = stored["quantity"]
         if "hands" in stored:

@@ -141,8 +141,9 @@ class Scope(dict[str, Any]):
             members = owner.mods if name == "mods" else owner.contents
         else:
             members = self.collections.get(name, NOTHING)
-        if members:
-            self.spend(cost * len(members))
+        self.steps_left -= cost * len(members)
+        if self.steps_left < 0:
+            self.spend(0)
         return members
 
     def spend(self, steps: int) -> None:

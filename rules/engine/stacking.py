@@ -53,6 +53,8 @@ def stack(
         else:
             waiting[group] = [(amount, offer)]
 
+    if not waiting:
+        return total
     for group in sorted(waiting) if len(waiting) > 1 else waiting:
         stage, rivals = group[0], waiting[group]
         if stage == STEPS:

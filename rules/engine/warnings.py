@@ -1,7 +1,7 @@
 """The rules of the game that a character breaks. They warn, and never block."""
 
 import re
-from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules import limits
@@ -18,17 +18,28 @@ class SheetWarning(NamedTuple):
     message: str
 
 
-def fill(message: str, v: Scope, item: Thing | None = None) -> str:
-    def written(match: re.Match[str]) -> str:
-        return to_text(v.read(match[1], item, item))[: limits.TEXT_LENGTH]
+@lru_cache(maxsize=1024)
+def _pieces(message: str) -> list[str]:
+    """Its words and its formulas, in turn."""
+    return PLACEHOLDER.split(message)
 
-    filled = PLACEHOLDER.sub(written, message) if "{=" in message else message
-    v.spend(30 + len(filled))
-    return filled
+
+def fill(message: str, v: Scope, item: Thing | None = None) -> str:
+    if "{=" in message:
+        pieces = _pieces(message).copy()
+        for index in range(1, len(pieces), 2):
+            pieces[index] = to_text(v.read(pieces[index], item, item))[: limits.TEXT_LENGTH]
+        message = "".join(pieces)
+    v.spend(30 + len(message))
+    return message
 
 
 def _lacking(v: Scope, requirements: list[Requirement], subject: Thing) -> list[str]:
-    return [fill(need.text, v, subject) for need in requirements if not v.read(need.formula, subject, subject)]
+    lacking = []
+    for need in requirements:
+        if not v.read(need.formula, subject, subject):
+            lacking.append(fill(need.text, v, subject))
+    return lacking
 
 
 def unmet(v: Scope, thing: Thing, subject: Thing | None = None) -> list[str]:
@@ -42,37 +53,38 @@ def disallowed(v: Scope, slot: str, option: Thing) -> list[str]:
 
 def find_warnings(v: Scope) -> list[SheetWarning]:
     broken = [check for when, check in v.ruleset.plan.checks if when(v)]
-    found = [SheetWarning(check.concerns or check.key, fill(check.message, v)) for check in broken]
+    found = {SheetWarning(check.concerns or check.key, fill(check.message, v)) for check in broken}
     for ref in v.levels:
-        found += _needs("levels", v.held[ref], unmet(v, v.held[ref]))
-    found += _choices(v)
-    for item in v.things.values():
-        if item.part.checks or item.part.requires or item.mods:
-            found += _item(v, item)
-    return sorted(set(found))
+        _add_needs(found, "levels", v.held[ref], unmet(v, v.held[ref]))
+    _add_choices(found, v)
+    _add_items(found, v)
+    return sorted(found)
 
 
-def _needs(key: str, thing: Thing, needs: list[str]) -> list[SheetWarning]:
-    return [SheetWarning(key, f"{thing['name']} needs {need}.") for need in needs]
+def _add_needs(found: set[SheetWarning], key: str, thing: Thing, needs: list[str]) -> None:
+    for need in needs:
+        found.add(SheetWarning(key, f"{thing['name']} needs {need}."))
 
 
-def _choices(v: Scope) -> Iterator[SheetWarning]:
+def _add_choices(found: set[SheetWarning], v: Scope) -> None:
     for key, options in v.picks.items():
         slot = v.ruleset.slots[key]
-        allowed = compile_formula(slot.count)(v)
+        allowed = compile_formula(slot.count)(v) if isinstance(slot.count, str) else slot.count
         if len(options) > allowed:
-            yield SheetWarning(key, f"{slot.name}: {len(options)} chosen, but {to_text(allowed)} allowed.")
+            found.add(SheetWarning(key, f"{slot.name}: {len(options)} chosen, but {to_text(allowed)} allowed."))
         for option in options:
-            if slot.allows or option.part.requires:
-                yield from _needs(key, option, unmet(v, option) + disallowed(v, key, option))
+            for requirements in (option.part.requires, slot.allows):
+                if requirements and (needs := _lacking(v, requirements, option)):
+                    _add_needs(found, key, option, needs)
 
 
-def _item(v: Scope, item: Thing) -> Iterator[SheetWarning]:
-    key = f"item.{item['id']}"
-    if item["active"] and not item.part.attaches:
-        yield from _needs(key, item, unmet(v, item))
-    for mod in item.mods:
-        yield from _needs(key, mod, unmet(v, mod, item))
-    for when, message in item.part.checks:
-        if when(v, item, item):
-            yield SheetWarning(key, fill(message, v, item))
+def _add_items(found: set[SheetWarning], v: Scope) -> None:
+    for item_id, item in v.things.items():
+        part = item.part
+        if part.requires and item["active"] and not part.attaches:
+            _add_needs(found, f"item.{item_id}", item, unmet(v, item))
+        for mod in item.mods:
+            _add_needs(found, f"item.{item_id}", mod, unmet(v, mod, item))
+        for when, message in part.checks:
+            if when(v, item, item):
+                found.add(SheetWarning(f"item.{item_id}", fill(message, v, item)))
