@@ -4,7 +4,6 @@ from bisect import bisect_right
 from collections.abc import Iterable, Mapping
 from copy import copy
 from functools import cached_property, lru_cache
-from sys import intern
 from typing import TYPE_CHECKING, Any
 
 from rules.builtin import MEMBER_FACTS
@@ -99,8 +98,8 @@ class Rule:
 
     def __init__(self, value: Value) -> None:
         self.value = value
-        self.key, self.needs = intern(value.key), value.needs
-        self.name = intern(value.key.removeprefix("item."))
+        self.key, self.needs = value.key, value.needs
+        self.name = value.key.removeprefix("item.")
         self.blank = BLANK[value.type]
         self.is_list, self.is_plain = value.type == "list", value.type in ("text", "truth")
         self.formula = compile_formula(value.formula)

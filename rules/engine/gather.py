@@ -1,7 +1,5 @@
 """Finds all that a character has, and the bonuses that each thing offers."""
 
-from collections.abc import Iterable
-
 from rules.compiled import Bonus, Part, custom_bonus
 from rules.datatypes import Json, from_json
 from rules.engine.scope import Scope
@@ -30,18 +28,14 @@ def gather(ruleset: Ruleset, character: Json) -> Scope:
     return v
 
 
-def custom_bonuses(modifiers: Iterable[Json]) -> list[Bonus]:
-    return [custom_bonus(**modifier) for modifier in modifiers]
-
-
 def item_bonuses(item: Thing, character: Json) -> list[Bonus]:
     """All that an item offers: by its entry, its mods, its own modifiers and the GM's secret."""
     stored = item.stored
     bonuses = [] if item.part.attaches else [*item.part.bonuses]
     for mod in item.mods:
         bonuses += mod.part.attached_bonuses
-    if "modifiers" in stored:
-        bonuses += custom_bonuses(stored["modifiers"])
+    for modifier in stored.get("modifiers", ()):
+        bonuses.append(custom_bonus(**modifier))
     if "secrets" in character and (secret := character["secrets"].get(stored["id"])):
         label = secret.get("name") or item["name"]
         bonuses += [custom_bonus(label, **modifier) for modifier in secret.get("modifiers", ())]
@@ -134,8 +128,9 @@ def _effects(v: Scope, effects: list[Json]) -> None:
                 counted[likeness] = part
                 v.held[part.ref] = thing
                 _offer(v, part.bonuses, thing)
-        if "modifiers" in thing.stored:
-            _offer(v, custom_bonuses(thing.stored["modifiers"]), thing)
+        for modifier in thing.stored.get("modifiers", ()):
+            bonus = custom_bonus(**modifier)
+            v.offers.setdefault(bonus.target, []).append((bonus, thing))
     for part in counted.values():
         _grant(v, part)
 
@@ -183,9 +178,9 @@ def _place(v: Scope, item: Thing, left: bool) -> None:
         item["state"], item[state] = state, True
         v.collections[state].append(item)
     works = part.works is None or part.works(v, item)
-    active = item["active"] = works and state in part.active and item["quantity"] > 0
     v.collections.setdefault(part.kind_key, []).append(item)
-    if active:
+    if active := works and state in part.active and item["quantity"] > 0:
+        item["active"] = True
         for giver in (item, *item.mods):
             if giver.part.key:
                 v.held.setdefault(giver.part.ref, giver)
@@ -206,6 +201,6 @@ def _place(v: Scope, item: Thing, left: bool) -> None:
         load *= stored["quantity"]
     for content in item.contents:
         _place(v, content, state == "left")
-        if not item.base["weightless_contents"] and content.stored.get("state") != "left":
+        if content["load"] and not item.base["weightless_contents"] and content.stored.get("state") != "left":
             load += content["load"]
     item["load"] = load

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Any
 
-from rules.datatypes import Json, to_json
+from rules.datatypes import Json
 from rules.engine.gather import gather
 from rules.engine.scope import Scope
 from rules.engine.things import Thing

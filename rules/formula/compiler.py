@@ -183,6 +183,8 @@ class _Writer:
         inner = {**loops, variable: self.variable()}
         body, condition = (self.write(part, inner) for part in node.parts[:2])
         members = f"[{body} for {inner[variable]} in v.each({rest or head!r}, {cost_of(node)}{owner}) if {condition}]"
+        if not owner:  # Most characters have nothing of most kinds.
+            members = f"({members} if {head!r} in v.collections else ())"
         if function in ("min", "max"):
             otherwise = self.write(node.parts[2], loops) if node.parts[2:] else "0"
             return f"extreme({function}, {members} or [{otherwise}])"

@@ -39,10 +39,12 @@ def rank(amount: Any) -> tuple[Any, str]:
 
 
 def sum_of(amounts: list[Any]) -> Any:
+    whole = 0
     for amount in amounts:
         if type(amount) is not int:
             return add_up(sorted(amounts, key=rank, reverse=True) if Dice in map(type, amounts) else amounts)
-    return sum(amounts)
+        whole += amount
+    return whole
 
 
 def extreme(choose: Callable[..., Any], amounts: list[Any]) -> Any:
@@ -88,7 +90,7 @@ OPERATORS: dict[str, Any] = {
     "any": any,
     "divide": divide,
     "extreme": extreme,
-    "list_of": lambda members: tuple(sorted(words(*members))),
+    "list_of": lambda members: tuple(sorted(words(*members))) if members else (),
     "multiply": multiply,
     "sum_of": sum_of,
 }
