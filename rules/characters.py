@@ -1,6 +1,6 @@
 """Reads a character file, and refuses one that is malformed."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from functools import cache
 from itertools import count
@@ -20,13 +20,16 @@ from rules.schema.character import FORMAT, CharacterFile
 
 __all__ = ["check_character", "check_shape", "read_file"]
 
+_LONG = ("picks", "levels", "items", "effects", "secrets")
+_NONE: Json = {}
+
 
 @cache
 def _adapter() -> TypeAdapter[CharacterFile]:
     return TypeAdapter(CharacterFile)
 
 
-def check_shape(content: Any) -> Json:
+def check_shape(content: Any, passed: Json = _NONE) -> Json:
     """What can be checked without the ruleset. Gives a copy."""
     if not isinstance(content, dict) or "format" not in content:
         raise Refused("This is not a character file: it has no “format”.", "format")
@@ -34,38 +37,59 @@ def check_shape(content: Any) -> Json:
         message = f"This file is of format {content['format']}, from a newer Statwright; this one reads {FORMAT}."
         raise Refused(message, "format")
     check_size(content)
+    kept = {group: passed[group] for group in _LONG if group in passed and passed[group] == content.get(group)}
+    others = {key: part for key, part in content.items() if key not in kept}
     with suppress(ValidationError):  # Our own files need no tidying, and this runs on every edit.
-        return dict(_adapter().validate_python(content))
+        return _in_order(_adapter().validate_python(others), kept)
     try:
-        return dict(_adapter().validate_python(tidied(content)))
+        return _in_order(_adapter().validate_python(tidied(others)), kept)
     except ValidationError as error:
         raise from_validation(error) from error
 
 
-def check_character(ruleset: Ruleset, content: Any) -> Json:
-    """A checked copy, with keys as the ruleset spells them and an id on every effect."""
-    character = check_shape(content)
+def _in_order(checked: Mapping[str, Any], kept: Json) -> Json:
+    whole = {**checked, **kept}
+    return {key: whole[key] for key in CharacterFile.__annotations__ if key in whole}
+
+
+def check_character(ruleset: Ruleset, content: Any, passed: Json = _NONE) -> Json:
+    """A checked copy, with keys as the ruleset spells them and an id on every effect.
+
+    `passed` is an earlier state that this ruleset has passed. Its unchanged lists are shared, and not checked again.
+    """
+    character = check_shape(content, passed)
     if character["ruleset"] != ruleset.key:
         raise Refused(f"This character is not of {ruleset.name}.", "ruleset")
+    changed = {group for group in _LONG if character.get(group) is not passed.get(group)}
     for key, stored in character.get("inputs", {}).items():
         need("input", key, ruleset.inputs, "inputs")
         if ruleset.inputs[key].option:
             raise Refused("This is a rule option, which a campaign's house rules set.", f"inputs.{key}")
         check_editable(ruleset.inputs[key], stored, f"inputs.{key}")
+    if changed & {"picks", "levels"}:
+        _check_choices(ruleset, character)
+    items = character.get("items", [])
+    if "items" in changed:
+        _at_most(limits.MODS, sum([len(item["mods"]) for item in items if "mods" in item]), "mods")
+        check_items(ruleset, items, "items")
+    if "effects" in changed:
+        _check_effects(ruleset, character.get("effects", []))
+    item_ids = {item["id"] for item in items}
+    _check_overrides(ruleset, character.get("overrides", {}), item_ids)
+    for item_id in character.get("secrets", ()):
+        need("item with the id", item_id, item_ids, "secrets")
+    if changed & {"items", "effects", "secrets"}:
+        _check_modifiers(ruleset, character)
+    return character
+
+
+def _check_choices(ruleset: Ruleset, character: Json) -> None:
     picks = [holder["picks"] for holder in (character, *character.get("levels", ())) if "picks" in holder]
     _at_most(limits.PICKS, sum([len(keys) for chosen in picks for keys in chosen.values()]), "picks")
-    _at_most(limits.MODS, sum([len(item["mods"]) for item in character.get("items", ()) if "mods" in item]), "mods")
     _check_picks(ruleset, character.get("picks", {}), "picks")
     for index, level in enumerate(character.get("levels", ())):
         level["entry"] = known_key(level["entry"], ruleset.refs["level"], "class", f"levels.{index}.entry")
         _check_picks(ruleset, level.get("picks", {}), f"levels.{index}.picks")
-    items = check_items(ruleset, character.get("items", []), "items")
-    _check_effects(ruleset, character.get("effects", []))
-    _check_overrides(ruleset, character.get("overrides", {}), items)
-    for item_id in character.get("secrets", ()):
-        need("item with the id", item_id, items, "secrets")
-    _check_modifiers(ruleset, character)
-    return character
 
 
 def _check_picks(ruleset: Ruleset, picks: Json, field: str) -> None:
@@ -92,11 +116,11 @@ def _check_effects(ruleset: Ruleset, effects: list[Json]) -> None:
             effect["id"] = next(free_ids)
 
 
-def _check_overrides(ruleset: Ruleset, overrides: Json, items: dict[str, Json]) -> None:
+def _check_overrides(ruleset: Ruleset, overrides: Json, item_ids: set[str]) -> None:
     for key, override in overrides.items():
         if key.startswith("item."):
             item_id, _, name = key[5:].partition(".")
-            need("item with the id", item_id, items, "overrides")
+            need("item with the id", item_id, item_ids, "overrides")
             need("item value", name, ruleset.item_values, "overrides")
             value = ruleset.item_values[name]
         else:

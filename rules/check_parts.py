@@ -75,8 +75,7 @@ def check_item(ruleset: Ruleset, item: Json, field: str) -> None:
         check_fields(ruleset, item["set"], f"{field}.set")
 
 
-def check_items(ruleset: Ruleset, items: list[Json], field: str) -> dict[str, Json]:
-    """Gives them by id."""
+def check_items(ruleset: Ruleset, items: list[Json], field: str) -> None:
     by_id: dict[str, Json] = {}
     for index, item in enumerate(items):
         if by_id.setdefault(item["id"], item) is not item:
@@ -93,4 +92,3 @@ def check_items(ruleset: Ruleset, items: list[Json], field: str) -> dict[str, Js
             seen.append(around["id"])
             if len(seen) > limits.NESTING + 1:
                 raise Refused(f"Containers can nest at most {limits.NESTING} deep.", f"{field}.{index}.inside")
-    return by_id

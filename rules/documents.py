@@ -6,6 +6,8 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
+from pydantic_core import to_json
+
 from rules import limits
 from rules.errors import Refused
 from rules.schema.base import storable
@@ -42,13 +44,14 @@ def _too_many_parts() -> Refused:
 
 def check_size(content: Any) -> None:
     try:
-        written = json.dumps(content, separators=(",", ":"), ensure_ascii=False, check_circular=False)
-    except (ValueError, TypeError, RecursionError) as error:
+        written = to_json(content)
+    except ValueError as error:
+        check_storable(content)  # Which names the usual causes better.
         raise Refused(f"This cannot be written as JSON ({error}).") from error
     if len(written) > limits.FILE_BYTES:
         raise Refused(f"This can be at most {limits.FILE_BYTES // 10**6} MB in all.")
     # A comma before a space is in prose, so it parts no values.
-    if len(written) > limits.FILE_PARTS and sum(map(written.count, ",[{")) - written.count(", ") > limits.FILE_PARTS:
+    if len(written) > limits.FILE_PARTS and sum(map(written.count, b",[{")) - written.count(b", ") > limits.FILE_PARTS:
         raise _too_many_parts()
 
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from rules.datatypes import to_text
 from rules.engine.sheet import Sheet
+from rules.engine.things import Thing
 from rules.schema.numbers import Shown
 
 
@@ -33,8 +34,12 @@ def shown(sheet: Sheet, key: str) -> str:
 
 
 def label_of(sheet: Sheet, key: str, short: bool = False) -> str:
-    definition, item = definition_of(sheet, key), sheet.locate(key)[1]
-    name = (short and definition.short) or definition.name if definition else key
+    definition = definition_of(sheet, key)
+    return titled(definition, sheet.locate(key)[1], short) if definition else key
+
+
+def titled(definition: Shown, item: Thing | None, short: bool = False) -> str:
+    name = (short and definition.short) or definition.name
     return name if item is None else f"{item['name']}: {name}"
 
 

@@ -8,6 +8,7 @@ from rules.engine.scope import Thing
 from rules.engine.sheet import Sheet
 from rules.play.actions import is_offered
 from rules.ruleset import Ruleset
+from rules.schema.actions import Action
 from rules.schema.layout import Section
 
 
@@ -104,16 +105,17 @@ def kit_groups(sheet: Sheet) -> dict[str, list[str]]:
     return groups
 
 
-def offered_actions(sheet: Sheet, item: Thing | None = None, keys: list[str] | None = None) -> list[str]:
-    actions = sheet.ruleset.actions
-    candidates = keys or _buttons(sheet.ruleset, item["kind"] if item is not None else "")
-    return [key for key in candidates if is_offered(sheet, actions[key], item)]
+def offered_actions(sheet: Sheet, item: Thing | None = None, keys: list[str] | None = None) -> list[Action]:
+    ruleset = sheet.ruleset
+    kind = item.part.kind_key if item is not None else ""
+    candidates = [ruleset.actions[key] for key in keys] if keys else _buttons(ruleset, kind)
+    return [action for action in candidates if is_offered(sheet, action, item)]
 
 
 @lru_cache(maxsize=1024)
-def _buttons(ruleset: Ruleset, kind: str) -> list[str]:
+def _buttons(ruleset: Ruleset, kind: str) -> list[Action]:
     buttons = (action for action in ruleset.actions.values() if action.trigger in ("button", "panel"))
-    return [action.key for action in buttons if (kind in action.kinds if kind else not action.kinds)]
+    return [action for action in buttons if (kind in action.kinds if kind else not action.kinds)]
 
 
 def duration(ruleset: Ruleset, effect: Json) -> str:

@@ -22,7 +22,7 @@ from rules.schema.actions import Action, Duration, Parameter
 
 def is_offered(sheet: Sheet, action: Action, item: Thing | None = None) -> bool:
     fits = item.part.kind_key in action.kinds if item is not None else not action.kinds
-    return fits and bool(sheet.read(action.when, item))
+    return fits and (action.when is True or bool(sheet.scope.read(action.when, item, item)))
 
 
 def choices(sheet: Sheet, param: Parameter, item: Thing | None = None) -> dict[str, Thing]:

@@ -63,7 +63,8 @@ class Edit(Draft):
             raise Conflict(f"{change.user or 'Someone'} changed {label} in the meantime.", "revision")
 
     def checked(self) -> Sheet:
-        return evaluate(self.ruleset, patches.tidy(check_character(self.ruleset, self.character)))
+        passed = self.row.document if self.release == self.row.release_id else {}
+        return evaluate(self.ruleset, patches.tidy(check_character(self.ruleset, self.character, passed)))
 
 
 @dataclass

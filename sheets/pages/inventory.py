@@ -42,10 +42,10 @@ def inventory(page: Page, section: Section, name: str) -> Region:
             action_buttons(page, item)[:2] if item["carried"] else [],
             warnings.get(item["id"], []),
         )
-        return Region(f"i-{item['id']}", "item", data, [row(content) for content in item.contents])
+        return Region(f"i-{item['id']}", "things:item", data, [row(content) for content in item.contents])
 
     outermost = [row(item) for item in page.sheet.scope.things.values() if "inside" not in item.stored]
-    return Region(name, "inventory", None, outermost)
+    return Region(name, "things:inventory", None, outermost)
 
 
 def _moves(item: Thing) -> list[tuple[str, str]]:
@@ -73,5 +73,7 @@ def load(page: Page, section: Section, name: str) -> Region:
         scale = max(bands[-1][1], carried, 1)
         marks = [(band, to_text(limit), f"{float(100 * limit / scale):.1f}") for band, limit in bands]
         within = next((band for band, limit in bands if carried <= limit), "")
-        bars = [Region(f"{name}-bar", "load_bar", (f"{float(100 * max(carried, 0) / scale):.1f}", within, marks))]
-    return Region(name, "list", shown_keys(sheet, section.keys), bars)
+        bars = [
+            Region(f"{name}-bar", "values:load_bar", (f"{float(100 * max(carried, 0) / scale):.1f}", within, marks))
+        ]
+    return Region(name, "values:list", shown_keys(sheet, section.keys), bars)

@@ -25,31 +25,29 @@ def sheet_region(page: Page) -> Region:
     tabs: dict[str, dict[int, list[Region]]] = {tab: {} for tab in TABS}
     for section in sections:
         if body := _BUILDERS[section.style](page, section, f"b-{section.key}"):
-            problems = Region(f"w-{section.key}", "warnings", warnings.get(section.key))
+            problems = Region(f"w-{section.key}", "frame:warnings", warnings.get(section.key, ()))
             columns = tabs[section.tab]
             rank = sum(map(len, columns.values()))
             budgets = [key for key in section.budgets if not sheet.ruleset.values[key].optional or sheet.values[key]]
-            region = Region(
-                f"s-{section.key}", "section", {"rank": rank, "budgets": budgets}, [body, problems], section
-            )
+            region = Region(f"s-{section.key}", "frame:section", (rank, budgets), [body, problems], section)
             columns.setdefault(section.column, []).append(region)
 
     to_do = unfinished(sheet, sections) if page.editable else []
     notices = {
-        "play": Region("notices", "notices", (len(to_do), [message for _, message in sheet.warnings])),
-        "edit": Region("to-do", "to_do", to_do),
+        "play": Region("notices", "frame:notices", (len(to_do), [message for _, message in sheet.warnings])),
+        "edit": Region("to-do", "building:to_do", to_do),
     }
     panes = [_tab(tab, columns, notices.get(tab)) for tab, columns in tabs.items() if columns]
-    return Region("sheet-body", "body", [(tab, TABS[tab]) for tab in TABS if tabs[tab]], panes)
+    return Region("sheet-body", "frame:body", [(tab, TABS[tab]) for tab in TABS if tabs[tab]], panes)
 
 
 def header_region(page: Page) -> Region:
-    return Region("identity", "identity", (page.sheet.character["name"], byline(page.sheet)))
+    return Region("identity", "frame:identity", (page.sheet.character["name"], byline(page.sheet)))
 
 
 def _tab(tab: str, columns: dict[int, list[Region]], notice: Region | None) -> Region:
-    regions = [Region(f"c-{tab}-{number}", "column", None, columns[number]) for number in sorted(columns)]
-    return Region(f"tab-{tab}", "tab", (tab, TABS[tab], len(regions)), [notice, *regions] if notice else regions)
+    regions = [Region(f"c-{tab}-{number}", "frame:column", None, columns[number]) for number in sorted(columns)]
+    return Region(f"tab-{tab}", "frame:tab", (tab, len(regions)), [notice, *regions] if notice else regions)
 
 
 def _is_for_viewer(page: Page, section: Section) -> bool:

@@ -1,37 +1,31 @@
 """A sheet's page is a tree of regions. The browser says which it holds, and is sent only the others."""
 
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache, cached_property
+from functools import cached_property
 from html import escape
 from typing import Any
 
-from django.template import Context
-from django.template.loader import get_template
-from django.utils.html import format_html
-from django.utils.safestring import SafeString
+from markupsafe import Markup
 from pydantic_core import to_json
 
 from rules.engine.sheet import Sheet
+from sheets.pages import cells
+from sheets.pages.macros import macro
 from sheets.presenter import Presenter
 
 
 @dataclass(slots=True)
 class Region:
     id: str
-    template: str
+    macro: str
+    """FILE:MACRO under templates/sheets/regions/."""
     data: Any = None
     """All that its markup depends on, apart from the ruleset, its children, and the values in its cells."""
     children: Sequence["Region"] = ()
     fixed: Any = None
-    """What its template needs that the ruleset alone decides."""
-
-
-@cache
-def _template(name: str) -> Any:
-    found: Any = get_template(f"sheets/regions/{name}.html")
-    return found.template
+    """What its macro needs that the ruleset alone decides."""
 
 
 @dataclass
@@ -59,10 +53,6 @@ class Page:
         return {"page": self, "editable": self.editable, "url": self.url, **names}
 
     @cached_property
-    def context(self) -> Context:
-        return Context(dict(self.names), use_l10n=False)
-
-    @cached_property
     def salt(self) -> str:
         return f"{self.presenter.access.character.release_id} {self.editable}"
 
@@ -71,19 +61,25 @@ class Page:
         written = to_json((self.salt, region.id, region.data, [child.id for child in region.children]), fallback=repr)
         return f"{zlib.crc32(written):x}{zlib.adler32(written) & 0xFFF:x}"
 
-    def render(self, region: Region) -> SafeString:
-        mark = self.mark(region)
-        if mark in self.held:
-            return format_html('<template data-keep="{}"></template>', region.id)
-        attributes = SafeString(f'id="{escape(region.id)}" data-mark="{mark}"')
-        names = {"attributes": attributes, "data": region.data, "children": region.children, "fixed": region.fixed}
-        with self.context.push(names):
-            return SafeString(_template(region.template).render(self.context))
+    def label(self, key: str, short: bool = False) -> str:
+        return cells.label(self.sheet, key, short)
 
-    def updates(self, region: Region, covered: bool = False) -> Iterator[str]:
+    def cell(self, key: str, plain: bool = False) -> Markup:
+        return cells.cell(self.sheet, self.editable, key, plain)
+
+    def render(self, region: Region) -> str:
+        mark, name = self.mark(region), escape(region.id)
+        if mark in self.held:
+            return Markup(f'<template data-keep="{name}"></template>')
+        return macro(f"sheets/regions/{region.macro}")(self, region, Markup(f'id="{name}" data-mark="{mark}"'))
+
+    def children(self, region: Region) -> Markup:
+        return Markup("".join(map(self.render, region.children)))
+
+    def updates(self, region: Region, covered: bool = False) -> list[str]:
         """The markup of each outermost region that the browser lacks."""
         lacking = self.mark(region) not in self.held
-        if lacking and not covered:
-            yield self.render(region)
+        found = [self.render(region)] if lacking and not covered else []
         for child in region.children:
-            yield from self.updates(child, covered=lacking)
+            found += self.updates(child, covered=lacking)
+        return found

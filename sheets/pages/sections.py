@@ -44,29 +44,30 @@ def action_buttons(
 ) -> list[ActionButton]:
     if not page.editable:
         return []
-    offered = (page.sheet.ruleset.actions[key] for key in sections.offered_actions(page.sheet, item, keys))
     return [
         ActionButton(each.key, each.name, bool(each.params) or each.trigger == "panel", item["id"] if item else "")
-        for each in offered
+        for each in sections.offered_actions(page.sheet, item, keys)
         if in_panel or each.trigger != "panel"
     ]
 
 
 def _health(page: Page, section: Section, name: str) -> Region:
     sheet, values = page.sheet, page.sheet.values
-    bar = Region("hp-bar", "hp_bar", (max(values["hp.current"], 0), values["hp.max"], values.get("hp.state", "ok")))
+    bar = Region(
+        "hp-bar", "values:hp_bar", (max(values["hp.current"], 0), values["hp.max"], values.get("hp.state", "ok"))
+    )
     keys = [*(["hp.temp"] if "hp.temp" in sheet.ruleset.inputs else []), *section.keys]
     types = next((param.choices for param in sheet.ruleset.actions["damage"].params if param.key == "type"), [])
-    return Region(name, "health", sections.shown_keys(sheet, list(dict.fromkeys(keys))), [bar], types)
+    return Region(name, "values:health", sections.shown_keys(sheet, list(dict.fromkeys(keys))), [bar], types)
 
 
 def _keys(page: Page, section: Section, name: str) -> Region | None:
     keys = sections.shown_keys(page.sheet, section.keys)
-    return Region(name, section.style, keys) if keys else None
+    return Region(name, f"values:{section.style}", keys) if keys else None
 
 
 def _table(page: Page, section: Section, name: str) -> Region:
-    return Region(name, "table", fixed=(section, sections.table_rows(page.sheet.ruleset, section)))
+    return Region(name, "values:table", fixed=(section, sections.table_rows(page.sheet.ruleset, section)))
 
 
 def _attacks(page: Page, section: Section, name: str) -> Region:
@@ -80,12 +81,12 @@ def _attacks(page: Page, section: Section, name: str) -> Region:
         ]
         actions = action_buttons(page, item) if item["held"] else []
         data = AttackRow(item["id"], item["name"], item["held"], cells, actions, is_item=True)
-        rows.append(Region(f"a-{section.key}-{item['id']}", "attack", data, fixed=section))
+        rows.append(Region(f"a-{section.key}-{item['id']}", "things:attack", data, fixed=section))
     for extra in section.extra:
         cells = [(cell.name, key, None) for cell in section.cells if (key := f"{extra.key}.{cell.key}") in values]
         data = AttackRow(extra.key, extra.name, True, cells, [], is_item=False)
-        rows.append(Region(f"x-{section.key}-{extra.key}", "attack", data, fixed=section))
-    return Region(name, "rows", "Weapons that you carry are listed here.", rows)
+        rows.append(Region(f"x-{section.key}-{extra.key}", "things:attack", data, fixed=section))
+    return Region(name, "frame:rows", "Weapons that you carry are listed here.", rows)
 
 
 def _effects(page: Page, section: Section, name: str) -> Region:
@@ -93,45 +94,47 @@ def _effects(page: Page, section: Section, name: str) -> Region:
     listed = [
         Region(
             f"e-{each.stored['id']}",
-            "effect",
+            "things:effect",
             EffectChip(each.stored["id"], each["name"], sections.duration(ruleset, each.stored)),
         )
         for each in sheet.scope.effects
     ]
     implied = [
-        Region(f"e-{thing.part.ref}", "effect", EffectChip("", thing["name"], ""))
+        Region(f"e-{thing.part.ref}", "things:effect", EffectChip("", thing["name"], ""))
         for thing in sections.entries_of(sheet, section)
         if not thing.stored
     ]
-    return Region(name, "effects", None, listed + implied, section)
+    return Region(name, "things:effects", None, listed + implied, section)
 
 
 def _actions(page: Page, section: Section, name: str) -> Region | None:
     keys = section.keys
     if keys and section.tab == "play" and page.sheet.ruleset.homebrew:
-        added = (row.key for pack in page.sheet.ruleset.homebrew for row in pack.rows if row.kind == "action")
-        keys = list(dict.fromkeys([*keys, *(key for key in added if key in sections.offered_actions(page.sheet))]))
+        added = {row.key for pack in page.sheet.ruleset.homebrew for row in pack.rows if row.kind == "action"}
+        offered = (action.key for action in sections.offered_actions(page.sheet) if action.key in added)
+        keys = list(dict.fromkeys([*keys, *offered]))
     buttons = action_buttons(page, keys=keys)
-    return Region(name, "actions", buttons) if buttons else None
+    return Region(name, "things:actions", buttons) if buttons else None
 
 
 def _counters(page: Page, section: Section, name: str) -> Region | None:
     counters = sections.counters(page.sheet, section)
-    return Region(name, "counters", counters) if counters else None
+    return Region(name, "values:counters", counters) if counters else None
 
 
 def _entries(page: Page, section: Section, name: str) -> Region | None:
     parts = [thing.part for thing in sections.entries_of(page.sheet, section)]
-    rows = [Region(f"n-{section.key}-{part.ref}", "entry", fixed=part) for part in parts]
-    return Region(name, "entries", None, rows) if rows else None
+    rows = [Region(f"n-{section.key}-{part.ref}", "things:entry", fixed=part) for part in parts]
+    return Region(name, "things:entries", None, rows) if rows else None
 
 
 def _picks(page: Page, section: Section, name: str) -> Region | None:
     slots = page.sheet.ruleset.slots
     rows = [
-        Region(f"p-{each.key}", "pick", each, fixed=slots[each.key]) for each in sections.choices(page.sheet, section)
+        Region(f"p-{each.key}", "building:pick", each, fixed=slots[each.key])
+        for each in sections.choices(page.sheet, section)
     ]
-    return Region(name, "picks", None, rows) if rows else None
+    return Region(name, "building:picks", None, rows) if rows else None
 
 
 def _levels(page: Page, section: Section, name: str) -> Region:
@@ -139,28 +142,28 @@ def _levels(page: Page, section: Section, name: str) -> Region:
     rows = [
         Region(
             f"l-{number}",
-            "level",
+            "building:level",
             LevelRow(number, thing["name"], thing.base.get("hit_die"), level.get("hp_roll"), thing["hp"]),
         )
         for number, (thing, level) in enumerate(zip(things, stored, strict=True), 1)
     ]
-    return Region(name, "levels", None, rows)
+    return Region(name, "building:levels", None, rows)
 
 
 def _kits(page: Page, section: Section, name: str) -> Region | None:
     kits, groups = page.sheet.ruleset.kits, sections.kit_groups(page.sheet)
     taken = {kits[key].group: kits[key].name for key in page.sheet.character.get("kits", ()) if key in kits}
     rows = [
-        Region(f"k-{index}", "kit", (group, taken.get(group), [(key, kits[key].name) for key in keys]))
+        Region(f"k-{index}", "building:kit", (group, taken.get(group), [(key, kits[key].name) for key in keys]))
         for index, (group, keys) in enumerate(groups.items())
     ]
-    return Region(name, "rows", "Starting gear is offered once the choices that decide it are made.", rows)
+    return Region(name, "frame:rows", "Starting gear is offered once the choices that decide it are made.", rows)
 
 
 def _prose(page: Page, section: Section, name: str) -> Region:
     inputs = page.presenter.document.get("inputs", {})
-    previews = [Region(f"m-{key}", "markdown", (key, inputs.get(key, ""))) for key in section.keys]
-    return Region(name, "prose", None, [] if page.editable else previews, section)
+    previews = [Region(f"m-{key}", "values:written_prose", inputs.get(key, "")) for key in section.keys]
+    return Region(name, "values:prose", None, [] if page.editable else previews, section)
 
 
 BUILDERS: dict[str, Callable[[Page, Section, str], Region | None]] = {

@@ -17,6 +17,7 @@ from rules.ruleset import Ruleset
 from rules.schema.base import OPERATIONS
 from rules.schema.numbers import Field
 from sheets import catalogue, rights
+from sheets.pages.macros import macro
 from sheets.pages.regions import Page
 from sheets.pages.sections import action_buttons
 from sheets.presenter import Presenter
@@ -51,6 +52,7 @@ def item(request: HttpRequest, character_id: UUID, item_id: str) -> HttpResponse
         raise Http404
     values = (f"item.{item_id}.{name}" for name, rule in thing.part.rules.items() if not rule.value.inline)
     others = [other for other in sheet.scope.things.values() if other is not thing]
+    buttons = action_buttons(page, thing, in_panel=True) if thing["carried"] else []
     context = {
         **_editable_parts(thing),
         "item": thing,
@@ -62,7 +64,7 @@ def item(request: HttpRequest, character_id: UUID, item_id: str) -> HttpResponse
             for name, rule in thing.part.rules.items()
             if rule.value.spends and f"item.{item_id}.{name}" in sheet.values
         ],
-        "actions": action_buttons(page, thing, in_panel=True) if thing["carried"] else [],
+        "actions": macro("sheets/regions/things:buttons")(page, buttons),
         "warnings": [message for key, message in sheet.warnings if key == f"item.{item_id}"],
         "containers": [other for other in others if other.contents or other.base["container"]],
         "twins": [other for other in others if inventory.can_merge(thing.stored, other.stored)],
