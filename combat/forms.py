@@ -1,6 +1,7 @@
 """What the combat pages share: reading a form, and answering it."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from functools import wraps
 from typing import Any
 
@@ -8,13 +9,35 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django_htmx.http import reswap, trigger_client_event
 
 from combat.dice import DieNeeded
+from combat.mechanics.base import Option
 from rules.datatypes import Json
 from rules.errors import Refused
-from sheets.commands.writer import Conflict
 
 View = Callable[..., HttpResponse]
 _LISTS = ("characters", "also")
 _GROUPS = ("options", "defense", "numbers", "set", "modifier")
+
+
+@dataclass
+class OptionField:
+    name: str
+    option: Option
+    value: str
+
+    @property
+    def is_truth(self) -> bool:
+        return isinstance(self.option.default, bool)
+
+    @property
+    def is_digits(self) -> bool:
+        """Whether a phone's keypad is enough. It has no minus sign, and no d."""
+        return isinstance(self.option.default, int) and self.option.least >= 0
+
+
+def option_fields(group: str, options: list[Option], given: Json) -> list[OptionField]:
+    """With checkboxes last, which keeps the form's grid even."""
+    fields = [OptionField(f"{group}.{each.key}", each, given.get(each.key, str(each.default))) for each in options]
+    return sorted(fields, key=lambda field: field.is_truth)
 
 
 def fields_of(form: QueryDict) -> Json:
@@ -39,8 +62,7 @@ def refusing(view: View) -> View:
         try:
             return view(request, **arguments)
         except Refused as error:
-            status = 409 if isinstance(error, Conflict) else 400
-            response = reswap(HttpResponse(error.message, "text/plain; charset=utf-8", status), "none")
+            response = reswap(HttpResponse(error.message, "text/plain; charset=utf-8", error.status), "none")
             problem = {"message": error.message, "field": error.field, "asks": isinstance(error, DieNeeded)}
             return trigger_client_event(response, "problem", problem)
 

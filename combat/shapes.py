@@ -3,21 +3,14 @@
 from collections.abc import Iterable, Mapping
 from typing import Annotated, Any, TypeVar
 
-from pydantic import AfterValidator, BaseModel, BeforeValidator, Field, ValidationError
+from pydantic import AfterValidator, BaseModel, Field, ValidationError
 
 from combat.mechanics.base import Option
-from rules.errors import Refused, from_validation
+from rules.errors import from_validation
 from rules.schema.base import Key, Name
-from sheets.typed import read_typed
+from sheets.typed import TYPED_NUMBER, read_typed
 
 M = TypeVar("M", bound=BaseModel)
-
-
-def _number(value: Any) -> Any:
-    try:
-        return read_typed(value, "number")
-    except Refused as error:
-        raise ValueError(error.message) from error
 
 
 def _filled(text: str) -> str:
@@ -26,7 +19,7 @@ def _filled(text: str) -> str:
     return text.strip()
 
 
-Whole = Annotated[int, Field(strict=True, ge=-1000, le=1000), BeforeValidator(_number)]
+Whole = Annotated[int, Field(strict=True, ge=-1000, le=1000), TYPED_NUMBER]
 Title = Annotated[Name, AfterValidator(_filled)]
 Options = Annotated[dict[Key, bool | int | Name], Field(max_length=100)]
 

@@ -13,12 +13,10 @@ from rules.check_parts import check_editable, check_fields, check_items, need
 from rules.compiled import modifier_sources
 from rules.datatypes import Json, check_stored
 from rules.dependencies import Reads, check_order, modifier_reads
-from rules.documents import check_size, count_words, read_file, tidied
+from rules.documents import check_size, count_words, tidied
 from rules.errors import Refused, from_validation
 from rules.ruleset import Ruleset, known_key
 from rules.schema.character import FORMAT, CharacterFile
-
-__all__ = ["check_character", "check_shape", "read_file"]
 
 _LONG = ("picks", "levels", "items", "effects", "secrets")
 _NONE: Json = {}

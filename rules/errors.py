@@ -10,6 +10,8 @@ from pydantic import ValidationError
 class Refused(Exception):
     """Input that cannot be taken. The message is for the user; `field` names where it came from."""
 
+    status = 400
+
     def __init__(self, message: str, field: str = "") -> None:
         self.message, self.field = _printable(message), _printable(field)
         super().__init__(self.message)

@@ -4,9 +4,10 @@ from functools import cache
 from pathlib import Path
 
 from rules import limits
-from rules.characters import check_character, check_shape, read_file
+from rules.characters import check_character, check_shape
 from rules.check import check_ruleset
 from rules.datatypes import Json
+from rules.documents import read_file
 from rules.engine.sheet import Sheet, evaluate
 from rules.errors import Refused
 from rules.fixtures import BUNDLED, folders, label, read_layers, records

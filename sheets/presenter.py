@@ -4,8 +4,9 @@ from functools import cached_property
 from typing import Any
 
 from rules.datatypes import Json
-from rules.engine.explain import Explainer, Term
+from rules.engine.explain import Explainer
 from rules.engine.sheet import Sheet
+from rules.engine.terms import Term
 from sheets.rights import Access
 
 SECRET_KEYS = ("secrets", "gm_notes")

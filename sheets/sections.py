@@ -4,8 +4,8 @@ from functools import lru_cache
 from typing import Any, NamedTuple
 
 from rules.datatypes import Json, to_text
-from rules.engine.scope import Thing
 from rules.engine.sheet import Sheet
+from rules.engine.things import Thing
 from rules.play.actions import is_offered
 from rules.ruleset import Ruleset
 from rules.schema.actions import Action

@@ -9,6 +9,7 @@ from typing import Any
 from django.http import HttpRequest, HttpResponse
 from django.utils.formats import get_format
 from django.utils.translation.trans_real import parse_accept_lang_header
+from pydantic import BeforeValidator
 
 from rules.datatypes import Type, check_stored, to_text
 from rules.errors import Refused
@@ -64,6 +65,17 @@ def read_typed(value: Any, type_: Type, field: str = "value") -> Any:
     if type_ == "truth":
         return {"true": True, "yes": True, "on": True, "false": False, "no": False}.get(value.strip().lower(), value)
     return value
+
+
+def _typed_number(value: Any) -> Any:
+    try:
+        return read_typed(value, "number")
+    except Refused as error:
+        raise ValueError(error.message) from error
+
+
+TYPED_NUMBER = BeforeValidator(_typed_number)
+"""Lets a request's number come as text."""
 
 
 def as_typed(value: Any) -> str:

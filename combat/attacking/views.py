@@ -1,6 +1,5 @@
 """The attack panel: aiming, the odds, the roll, and what is done with it."""
 
-from dataclasses import dataclass
 from urllib.parse import urlencode
 from uuid import UUID
 
@@ -11,7 +10,7 @@ from django.views.decorators.http import require_GET, require_http_methods, requ
 
 from combat.attacking import applying, chart, resolving
 from combat.attacking.aiming import Aim, Attacker
-from combat.forms import changed, fields_of, refusing
+from combat.forms import changed, fields_of, option_fields, refusing
 from combat.mechanics.base import Odds, Option
 from combat.models import LoggedAttack
 from combat.shapes import read
@@ -22,28 +21,6 @@ from sheets.rights import user_of
 
 TYPED = "typed"
 _DECISIONS = {"apply": applying.apply, "dismiss": applying.dismiss, "undo": applying.undo}
-
-
-@dataclass
-class OptionField:
-    name: str
-    option: Option
-    value: str
-
-    @property
-    def is_truth(self) -> bool:
-        return isinstance(self.option.default, bool)
-
-    @property
-    def is_digits(self) -> bool:
-        """Whether a phone's keypad is enough. It has no minus sign, and no d."""
-        return isinstance(self.option.default, int) and self.option.least >= 0
-
-
-def option_fields(group: str, options: list[Option], given: Json) -> list[OptionField]:
-    """With checkboxes last, which keeps the form's grid even."""
-    fields = [OptionField(f"{group}.{each.key}", each, given.get(each.key, str(each.default))) for each in options]
-    return sorted(fields, key=lambda field: field.is_truth)
 
 
 def _as_request(fields: Json) -> Json:

@@ -12,8 +12,8 @@ from combat.dice.rolled import Rolled
 from combat.mechanics.base import Roller
 from rules.datatypes import to_text
 from rules.dice import Dice
-from rules.engine.scope import Thing
 from rules.engine.sheet import Sheet
+from rules.engine.things import Thing
 from rules.errors import Refused, unknown
 from rules.numbers import Number
 from rules.schema.numbers import Value

@@ -10,10 +10,10 @@ from combat.encounters import lineup, play
 from combat.encounters.base import EncounterCommand
 from combat.encounters.fight import Fight
 from combat.models import Combatant, Encounter
-from combat.shapes import Title, read
-from rules.errors import Refused, unknown
+from combat.shapes import Title
 from sheets import live, rights
 from sheets.api.router import Shape
+from sheets.commands.registry import read_among
 from sheets.models import Character, User
 from sheets.transactions import writing
 
@@ -28,12 +28,7 @@ COMMANDS: dict[str, type[EncounterCommand]] = {
 
 
 def read_command(fields: Any) -> EncounterCommand:
-    name = fields.get("command") if isinstance(fields, dict) else None
-    if not isinstance(name, str):
-        raise Refused("A command is an object that names its “command”.", "command")
-    if name not in COMMANDS:
-        raise unknown("command", name, COMMANDS, "command")
-    return read(COMMANDS[name], fields)
+    return read_among(COMMANDS, fields)
 
 
 class NewEncounter(Shape):

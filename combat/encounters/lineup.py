@@ -13,7 +13,7 @@ from combat.encounters import turns
 from combat.encounters.base import EncounterCommand
 from combat.encounters.fight import Fight
 from combat.encounters.initiative import roll_initiative
-from combat.mechanics.pooled import UNARMED
+from combat.mechanics.base import UNARMED
 from combat.models import Combatant
 from combat.rolls.rolling import fair_die
 from combat.shapes import Options, Title, Whole, typed_options

@@ -3,15 +3,16 @@
 from dataclasses import dataclass, field
 from uuid import UUID
 
-from combat.encounters.clocks import Edge, Timeline, is_timed
+from combat.encounters.clocks import Edge, is_timed
 from combat.encounters.fight import Fight
 from combat.models import Combatant
 from rules.datatypes import Json
 from sheets.campaigns.roster import glance_at
 from sheets.models import Character
+from sheets.sections import duration
 
 _WOUNDS = ((1, "Unhurt"), (0.5, "Hurt"), (0.25, "Badly hurt"), (0, "Near collapse"))
-_COUNTED_IN_ROUNDS = 600
+_SOON_SECONDS = 600
 
 
 @dataclass
@@ -95,7 +96,7 @@ def tracker_of(fight: Fight) -> Tracker:
     for combatant in fight.present:
         if combatant.key not in names:
             continue
-        fighter, effects = _fighter(fight, combatant, timeline)
+        fighter, effects = _fighter(fight, combatant)
         tracker.combatants.append(fighter)
         if fighter.current:
             tracker.turn = fighter.id
@@ -112,10 +113,10 @@ def tracker_of(fight: Fight) -> Tracker:
 
 
 def _ends_soon(effect: Json) -> bool:
-    return is_timed(effect) and ("until" in effect or effect["seconds"] <= _COUNTED_IN_ROUNDS)
+    return is_timed(effect) and ("until" in effect or effect["seconds"] <= _SOON_SECONDS)
 
 
-def _fighter(fight: Fight, combatant: Combatant, timeline: Timeline) -> tuple[Fighter, list[Json]]:
+def _fighter(fight: Fight, combatant: Combatant) -> tuple[Fighter, list[Json]]:
     character, access = combatant.character, fight.sight.access(combatant.character)
     glance, npc = glance_at(character), character.role == Character.Role.NPC
     is_open = access.can_see or not npc
@@ -134,7 +135,7 @@ def _fighter(fight: Fight, combatant: Combatant, timeline: Timeline) -> tuple[Fi
         health=health_word(glance.values),
         vitals=vitals if is_open else None,
         effects=[
-            Borne(effect["id"], name, lasts(effect, timeline.round_seconds) if is_open else "")
+            Borne(effect["id"], name, duration(character.ruleset, effect) if is_open else "")
             for name, effect in effects
         ],
         hidden=combatant.hidden,
@@ -151,15 +152,3 @@ def health_word(values: Json) -> str:
     if values["hp.current"] <= 0 < values["hp.max"]:
         return "Down"
     return next((word for part, word in _WOUNDS if values["hp.current"] >= part * values["hp.max"]), "Down")
-
-
-def lasts(effect: Json, round_seconds: int) -> str:
-    if until := effect.get("until"):
-        return f"until the {until['edge']} of {until['name']}'s next turn"
-    if not (seconds := effect.get("seconds")):
-        return ""
-    if seconds <= _COUNTED_IN_ROUNDS:
-        rounds = -(-seconds // round_seconds)
-        return "1 round" if rounds == 1 else f"{rounds} rounds"
-    hours, minutes = divmod(-(-seconds // 60), 60)
-    return " ".join(f"{amount} {unit}" for amount, unit in ((hours, "h"), (minutes, "min")) if amount)

@@ -8,14 +8,13 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_GET, require_http_methods, require_POST
 from django_htmx.http import trigger_client_event
 
-from combat.attacking.views import option_fields
 from combat.attacks import mechanic_of
 from combat.encounters import commands
 from combat.encounters.fight import Fight, encounters_for
 from combat.encounters.lineup import own_rolls
 from combat.encounters.tracker import tracker_of
-from combat.forms import changed, fields_of, refusing
-from combat.rolls.views import latest
+from combat.forms import changed, fields_of, option_fields, refusing
+from combat.rolls.log import latest
 from combat.shapes import read
 from rules.datatypes import Json
 from rules.errors import Refused

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, Protocol
 
 from rules.dice import Dice
-from rules.engine.scope import Thing
 from rules.engine.sheet import Sheet
+from rules.engine.things import Thing
 
 UNARMED = "unarmed"
 

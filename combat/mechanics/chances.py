@@ -1,4 +1,4 @@
-"""What every mechanic's odds are built from. Only odds modules import it, since icepool and numpy load slowly."""
+"""What every mechanic's odds are built from. Only odds modules import it, since numpy loads slowly."""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable, Mapping
@@ -6,7 +6,6 @@ from functools import lru_cache, reduce
 from operator import neg
 from typing import TypeVar
 
-import icepool
 import numpy
 
 from combat.mechanics.base import Odds
@@ -41,10 +40,11 @@ def largest(amount: Dice | int) -> int:
 
 @lru_cache(maxsize=64)
 def chances_of_die(sides: int, edge: int = 0) -> Chances:
-    die = icepool.d(sides)
-    if edge:
-        die = die.highest(2) if edge > 0 else die.lowest(2)
-    return {face: ways / die.denominator() for face, ways in die.items()}
+    faces = range(1, sides + 1)
+    if not edge:
+        return dict.fromkeys(faces, 1 / sides)
+    # Of two dice, the higher is k in 2k - 1 ways.
+    return {face: (2 * (face if edge > 0 else sides + 1 - face) - 1) / sides**2 for face in faces}
 
 
 @lru_cache(maxsize=512)

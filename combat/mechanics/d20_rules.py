@@ -2,8 +2,9 @@
 
 from combat.mechanics.reading import number, whole
 from rules.dice import Dice, make
-from rules.engine.scope import Scope, Thing
+from rules.engine.scope import Scope
 from rules.engine.sheet import Sheet
+from rules.engine.things import Thing
 from rules.errors import Refused
 
 ADJACENT = 5

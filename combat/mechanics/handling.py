@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 
 from combat.mechanics.base import Attack, Consequence
-from rules.engine.scope import Thing
+from rules.engine.things import Thing
 from rules.errors import Refused
 
 

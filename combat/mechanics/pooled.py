@@ -1,7 +1,6 @@
 """What the mechanics that roll pools have in common."""
 
 from combat.dice import Rolled
-from combat.mechanics.base import UNARMED as UNARMED
 from combat.mechanics.base import Option
 
 BONUS = Option("bonus", "Dice added to the pool", 0, least=-100, most=100)

@@ -5,8 +5,8 @@ from typing import Any
 
 from combat.mechanics.base import UNARMED
 from rules.dice import Dice
-from rules.engine.scope import Thing
 from rules.engine.sheet import Sheet
+from rules.engine.things import Thing
 from rules.errors import Refused
 
 

@@ -2,18 +2,22 @@
 
 from dataclasses import dataclass
 from datetime import datetime
-from typing import Literal, cast
+from typing import Any, Literal, cast
 from uuid import UUID, uuid4
 
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
+from django.dispatch import receiver
 
 from combat.dice import Die, Rolled
 from combat.models import LoggedAttack, LoggedRoll
 from combat.sight import Sight
+from rules.datatypes import Json
 from sheets import live
+from sheets.accounts.archive import archiving
 from sheets.models import Character, User
 
 State = Literal["proposed", "applied", "undone", "dismissed", "done"]
+_BESIDE = 12
 
 
 @dataclass
@@ -140,3 +144,18 @@ def _status(sight: Sight, attack: LoggedAttack) -> AttackStatus:
         can_dismiss=is_open and may_dismiss(sight, attack),
         can_undo=attack.state == "applied" and attack.change is not None and may_undo(sight, attack),
     )
+
+
+def latest(sight: Sight, count: int = _BESIDE, before: str = "") -> Json:
+    rolls = rolls_for(sight)
+    if before.isascii() and before.isdecimal():
+        rolls = rolls.filter(pk__lt=int(before[:18]))
+    found = list(rolls[: count + 1])
+    return {"rolls": [show(sight, roll) for roll in found[:count]], "has_older": len(found) > count}
+
+
+@receiver(archiving)
+def _add_own_rolls(user: User, files: list[tuple[str, object]], **_: Any) -> None:
+    rolls = LoggedRoll.objects.filter(user=user).order_by("pk")
+    listed = rolls.values("created", "name", label=F("result__label"), total=F("result__total"))
+    files.append(("rolls.json", list(listed)))

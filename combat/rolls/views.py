@@ -9,22 +9,14 @@ from django.views.decorators.http import require_GET, require_http_methods
 from combat.dice import rollable
 from combat.forms import changed, fields_of, refusing
 from combat.rolls import log, rolling
+from combat.rolls.log import latest
 from combat.shapes import read
 from combat.sight import Sight
-from rules.datatypes import Json
 from sheets import rights
 from sheets.rights import user_of
 
-_PAGE, _BESIDE = 50, 12
+_PAGE = 50
 _get_or_post = require_http_methods(["GET", "POST"])
-
-
-def latest(sight: Sight, count: int = _BESIDE, before: str = "") -> Json:
-    rolls = log.rolls_for(sight)
-    if before.isascii() and before.isdecimal():
-        rolls = rolls.filter(pk__lt=int(before[:18]))
-    found = list(rolls[: count + 1])
-    return {"rolls": [log.show(sight, roll) for roll in found[:count]], "has_older": len(found) > count}
 
 
 @_get_or_post

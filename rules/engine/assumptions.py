@@ -3,7 +3,8 @@
 from collections.abc import Callable, Iterable
 
 from rules.engine.reading import STEPS_TO_EXPLAIN, Reading
-from rules.engine.scope import Scope, Thing
+from rules.engine.scope import Scope
+from rules.engine.things import Thing
 from rules.formula.syntax import Node
 
 

@@ -7,16 +7,14 @@ from rules.compiled import Rule
 from rules.engine.assumptions import Assumptions
 from rules.engine.gather import item_bonuses
 from rules.engine.reading import STEPS_TO_EXPLAIN, Reading
-from rules.engine.scope import Thing
 from rules.engine.sheet import Sheet
 from rules.engine.stacking import Offer, stack
 from rules.engine.terms import Record, Term
+from rules.engine.things import Thing
 from rules.engine.wording import describe
 from rules.errors import failure
 from rules.formula.compiler import tree_of
 from rules.formula.syntax import Node
-
-__all__ = ["Explainer", "Term"]
 
 
 class Explainer:

@@ -3,7 +3,8 @@
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from rules.engine.scope import Scope, Thing
+from rules.engine.scope import Scope
+from rules.engine.things import Thing
 from rules.formula.compiler import compile_tree
 from rules.formula.functions import cost_of
 from rules.formula.syntax import Node

@@ -14,8 +14,6 @@ from rules.formula.functions import words
 from rules.numbers import Fraction, bounded
 from rules.ruleset import Ruleset
 
-__all__ = ["Scope", "Thing"]
-
 _HIGHEST, _LOWEST = limits.NUMBER, -limits.NUMBER
 
 

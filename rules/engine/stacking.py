@@ -8,7 +8,8 @@ from rules.formula.functions import add_up, multiply, rank, words
 from rules.schema.numbers import Step
 
 if TYPE_CHECKING:
-    from rules.engine.scope import Scope, Thing
+    from rules.engine.scope import Scope
+    from rules.engine.things import Thing
 
 Offer = tuple[Bonus, "Thing | None"]
 """A bonus, and the item, effect or entry that it comes from."""

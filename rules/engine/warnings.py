@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from rules import limits
 from rules.datatypes import to_text
-from rules.engine.scope import Scope, Thing
+from rules.engine.scope import Scope
+from rules.engine.things import Thing
 from rules.formula.compiler import compile_formula
 from rules.schema.base import Requirement
 

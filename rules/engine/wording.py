@@ -1,7 +1,7 @@
 """Words for a part of a formula that its author gave no label."""
 
 from rules.datatypes import to_text
-from rules.engine.scope import Thing
+from rules.engine.things import Thing
 from rules.formula.syntax import Node
 from rules.ruleset import Ruleset
 

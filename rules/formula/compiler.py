@@ -9,8 +9,9 @@ from functools import cached_property, lru_cache
 from itertools import count
 from typing import Any
 
+from rules import limits
 from rules.errors import Refused
-from rules.formula.functions import FUNCTIONS, OPERATORS, cost_of
+from rules.formula.functions import FUNCTIONS, OPERATORS, cost_of, words
 from rules.formula.syntax import Node, parse
 from rules.numbers import exact
 
@@ -104,6 +105,10 @@ def compile_tree(tree: Node, variables: Iterable[str] = ()) -> Compiled:
     return function
 
 
+def _is_word(node: Node) -> bool:
+    return node.op == "literal" and type(node.value) is str
+
+
 class _Writer:
     def __init__(self) -> None:
         self.constants: dict[str, Any] = {}
@@ -170,6 +175,8 @@ class _Writer:
                 return f"v.picked.get({slot.value + '.'!r} + {self.write(key, loops)}, 0)"
             case "lookup", [table, key]:
                 return f"v.ruleset.columns[{table.value!r}][{self.write(key, loops)}]"
+            case "list", parts if len(parts) < limits.LIST_WORDS and all(map(_is_word, parts)):
+                return self.literal(words(*(part.value for part in parts)))
             case "floor", [Node(op="divide", parts=(left, right))]:
                 return f"({self.write(left, loops)} // {self.write(right, loops)})"
         if node.value not in FUNCTIONS:

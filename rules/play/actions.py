@@ -9,8 +9,9 @@ from rules import limits
 from rules.check_parts import need
 from rules.datatypes import Json, check_stored, from_json, to_json, to_text
 from rules.dice import Dice
-from rules.engine.scope import Scope, Thing
+from rules.engine.scope import Scope
 from rules.engine.sheet import Sheet
+from rules.engine.things import Thing
 from rules.engine.warnings import fill
 from rules.errors import Refused, failure
 from rules.formula.compiler import Source, tree_of

@@ -6,8 +6,8 @@ from pathlib import PurePosixPath
 from typing import IO
 from zipfile import ZIP_DEFLATED, ZipFile
 
-from django.apps import apps
-from django.db.models import F, Q
+from django.db.models import Q
+from django.dispatch import Signal
 
 from sheets.accounts import deleted
 from sheets.characters import campaign_files, files
@@ -16,6 +16,9 @@ from sheets.history import lines
 from sheets.models import Campaign, Character, User
 from sheets.presenter import Presenter
 from sheets.rights import Access
+
+archiving = Signal()
+"""Sent with `user` and `files`, to which a receiver adds the name and content of its own."""
 
 
 def write_archive(user: User, target: IO[bytes]) -> None:
@@ -27,8 +30,9 @@ def write_archive(user: User, target: IO[bytes]) -> None:
 def _files(user: User) -> Iterator[tuple[PurePosixPath | str, object]]:
     tokens = list(user.tokens.values("name", "read_only", "created"))
     yield "account.json", {"name": user.username, "joined": user.date_joined, "tokens": tokens}
-    rolls = apps.get_model("combat", "LoggedRoll").objects.filter(user=user).order_by("pk")
-    yield "rolls.json", list(rolls.values("created", "name", label=F("result__label"), total=F("result__total")))
+    others: list[tuple[str, object]] = []
+    archiving.send(User, user=user, files=others)
+    yield from others
 
     for character in Character.with_deleted.filter(Q(deleted=None) | Q(pk__in=deleted.characters(user)), owner=user):
         folder, access = _folder("characters", character), Access(character, user)

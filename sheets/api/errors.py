@@ -6,7 +6,6 @@ from pydantic import BaseModel
 from rest_framework.exceptions import APIException
 
 from rules.errors import Refused
-from sheets.commands.writer import Conflict
 
 _NOT_FOUND = "There is nothing here, or you may not see it."
 
@@ -30,7 +29,7 @@ def no_such_path(request: HttpRequest) -> JsonResponse:
 def answer_error(error: Exception, context: object) -> JsonResponse | None:
     match error:
         case Refused():
-            return _error(409 if isinstance(error, Conflict) else 400, error.message, error.field)
+            return _error(error.status, error.message, error.field)
         case Http404():
             return _error(404, _NOT_FOUND)
         case PermissionDenied():

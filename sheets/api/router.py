@@ -16,7 +16,7 @@ from rest_framework.request import Request
 from rest_framework.views import APIView
 
 from rules import limits
-from rules.characters import read_file
+from rules.documents import read_file
 from rules.errors import from_validation
 from sheets.api.authentication import require_writing
 

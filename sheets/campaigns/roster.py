@@ -1,7 +1,6 @@
 """The roster: a row for each character, in two queries however many there are."""
 
 import hashlib
-import json
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import Any, NamedTuple
@@ -9,14 +8,13 @@ from uuid import UUID
 
 from django.db.models import TextField
 from django.db.models.functions import Cast
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 
 from rules.datatypes import Json
 from rules.engine.sheet import evaluate
 from rules.releases import ruleset_of
-from sheets import rights
 from sheets.formatting import shown
-from sheets.models import Character, Member, User
+from sheets.models import Character, Member
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,11 +47,6 @@ class Row(NamedTuple):
         return {"id": str(self.id), "name": self.name, "role": self.role, "values": dict(glance.values), **listed}
 
 
-def roster(user: User, campaign_id: UUID) -> list[Row]:
-    """The characters in play that this member knows of."""
-    return [row for row in rows_for(rights.membership(user, campaign_id)) if not row.retired]
-
-
 def rows_for(member: Member) -> list[Row]:
     """By name, with the retired. Of an NPC whose sheet is closed, players get only the name and conditions."""
     characters = Character.objects.filter(campaign=member.campaign_id).exclude(role=Character.Role.STASH)
@@ -84,7 +77,7 @@ def glance_at(character: Character) -> Glance:
 def _glance(release: str, text: str) -> Glance:
     place = _remembered(release, hashlib.sha256(text.encode()).digest())
     if not place:
-        place.append(_work_out(release, json.loads(text)))
+        place.append(_work_out(release, from_json(text)))
     return place[0]
 
 

@@ -1,7 +1,6 @@
 from django.urls import include, path
 
 from sheets.campaigns.views import joining, members, roster, secrets, standing, stash
-from sheets.live import topics
 
 of_a_campaign = [
     path("", roster.roster, name="campaign"),
@@ -29,11 +28,9 @@ of_a_character = [
     path("items/<slug:item_id>/secret/", secrets.item_secret, name="item-secret"),
 ]
 urlpatterns = [
-    path("live/", topics.grants, name="live"),
     path("join/<slug:invite>/", joining.invitation, name="invitation"),
     path("campaigns/new/", joining.new_campaign, name="new-campaign"),
     path("campaigns/example/", joining.example_campaign, name="example-campaign"),
     path("campaigns/<uuid:campaign_id>/", include(of_a_campaign)),
     path("characters/<uuid:character_id>/", include(of_a_character)),
-    path("", include("sheets.history.urls")),
 ]

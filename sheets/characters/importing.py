@@ -6,8 +6,7 @@ from typing import Any
 from django.http import HttpRequest
 
 from rules import limits
-from rules.characters import read_file
-from rules.documents import read_json
+from rules.documents import read_file, read_json
 from rules.errors import Refused
 from sheets.characters import campaign_files, foundry
 from sheets.characters.campaign_files import CampaignArrival

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from rules.datatypes import Json
-from rules.engine.scope import Thing
+from rules.engine.things import Thing
 from sheets.presenter import Presenter
 
 

@@ -1,29 +1,20 @@
 """What every named command is."""
 
-from typing import Annotated, Any, ClassVar
+from typing import Annotated, ClassVar
 from uuid import UUID, uuid4
 
-from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from rules import limits
-from rules.errors import Refused
 from sheets.commands import writer
 from sheets.commands.writer import Edit, Outcome
 from sheets.models import User
-from sheets.typed import read_typed
-
-
-def _number(value: Any) -> Any:
-    try:
-        return read_typed(value, "number")
-    except Refused as error:
-        raise ValueError(error.message) from error
-
+from sheets.typed import TYPED_NUMBER
 
 _SIZE = Field(strict=True, ge=-limits.STORED_NUMBER, le=limits.STORED_NUMBER, allow_inf_nan=False)
-Amount = Annotated[float, _SIZE, BeforeValidator(_number)]
-Count = Annotated[int, Field(strict=True, ge=0, le=limits.STORED_NUMBER), BeforeValidator(_number)]
-Quantity = Annotated[int, Field(strict=True, ge=1, le=limits.STORED_NUMBER), BeforeValidator(_number)]
+Amount = Annotated[float, _SIZE, TYPED_NUMBER]
+Count = Annotated[int, Field(strict=True, ge=0, le=limits.STORED_NUMBER), TYPED_NUMBER]
+Quantity = Annotated[int, Field(strict=True, ge=1, le=limits.STORED_NUMBER), TYPED_NUMBER]
 
 
 class Command(BaseModel):

@@ -5,7 +5,7 @@ from typing import Any, Literal, get_args
 from rules import limits
 from rules.check_parts import need
 from rules.datatypes import Json, check_stored, from_json, to_text
-from rules.engine.scope import Thing
+from rules.engine.things import Thing
 from rules.errors import Refused
 from rules.play import inventory
 from rules.ruleset import Ruleset, known_key

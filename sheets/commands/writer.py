@@ -30,6 +30,8 @@ character_changed = Signal()
 class Conflict(Refused):
     """Another change stands in the way."""
 
+    status = 409
+
 
 def _roll(dice: Dice) -> int:
     signed = ((count // abs(count), sides) for count, sides in dice.groups for _ in range(abs(count)))

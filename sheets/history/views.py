@@ -81,4 +81,4 @@ def revert(request: HttpRequest, character_id: UUID, revision: int) -> HttpRespo
     try:
         return dialogs.told(read_command({"command": "revert", "change": revision}).run(character_id, user))
     except Refused as error:
-        return dialogs.notice(request, "It stays as it is", error.message, dialogs.status_of(error))
+        return dialogs.notice(request, "It stays as it is", error.message, error.status)

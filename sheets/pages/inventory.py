@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from rules.datatypes import to_text
-from rules.engine.scope import Thing
+from rules.engine.things import Thing
 from rules.schema.layout import Section
 from sheets.pages.regions import Page, Region
 from sheets.pages.sections import ActionButton, action_buttons

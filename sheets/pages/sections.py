@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from rules.engine.scope import Thing
+from rules.engine.things import Thing
 from rules.schema.layout import Section
 from sheets import sections
 from sheets.pages.regions import Page, Region
@@ -42,11 +42,10 @@ class LevelRow(NamedTuple):
 def action_buttons(
     page: Page, item: Thing | None = None, keys: list[str] | None = None, in_panel: bool = False
 ) -> list[ActionButton]:
-    if not page.editable:
-        return []
+    offered = sections.offered_actions(page.sheet, item, keys) if page.editable else ()
     return [
         ActionButton(each.key, each.name, bool(each.params) or each.trigger == "panel", item["id"] if item else "")
-        for each in sections.offered_actions(page.sheet, item, keys)
+        for each in offered
         if in_panel or each.trigger != "panel"
     ]
 

@@ -15,7 +15,7 @@ from rules.engine.sheet import Sheet, evaluate
 from rules.errors import Refused
 from sheets import rights
 from sheets.commands.registry import read_command
-from sheets.commands.writer import Conflict, Outcome
+from sheets.commands.writer import Outcome
 from sheets.formatting import changed_keys, shown
 from sheets.pages.layout import header_region, sheet_region
 from sheets.pages.regions import Page
@@ -103,8 +103,7 @@ def flush(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 def _refusal(error: Exception) -> JsonResponse:
     if isinstance(error, Refused):
-        status = 409 if isinstance(error, Conflict) else 400
-        return JsonResponse({"error": error.message, "field": error.field}, status=status)
+        return JsonResponse({"error": error.message, "field": error.field}, status=error.status)
     return JsonResponse({"error": str(error), "field": ""}, status=403)
 
 

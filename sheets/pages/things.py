@@ -8,8 +8,8 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from rules.datatypes import Json, to_text
-from rules.engine.scope import Thing
 from rules.engine.sheet import Sheet
+from rules.engine.things import Thing
 from rules.engine.warnings import unmet
 from rules.play import actions, inventory
 from rules.play.purse import show_price

@@ -64,6 +64,7 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "sheets.typed.decimal_mark_middleware",
+    "sheets.site.trouble.Refusals",
 ]
 ROOT_URLCONF = "sheets.site.urls"
 TEMPLATES = [

@@ -8,10 +8,12 @@ from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.db import connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
+from django.utils.deprecation import MiddlewareMixin
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 from django.views.defaults import permission_denied
 
+from rules.errors import Refused
 from rules.models import Pack
 from sheets.site.logs import OUTAGES
 
@@ -50,6 +52,13 @@ def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
     if "HX-Request" in request.headers and str(exception):
         return _answer(request, 403, str(exception))
     return permission_denied(request, exception)
+
+
+class Refusals(MiddlewareMixin):
+    """A refusal that no view has a better place for still reaches the user in its own words."""
+
+    def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        return _answer(request, error.status, error.message) if isinstance(error, Refused) else None
 
 
 def _answer(request: HttpRequest, status: int, message: str) -> HttpResponse:

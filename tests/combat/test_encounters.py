@@ -110,7 +110,7 @@ def test_an_effect_lasts_until_a_named_turn(fight, kessa, value, request, awaite
 
 def test_an_effect_lasts_for_hours_of_game_time(fight, kessa, value):
     fight.do("add_effect", kessa, hours=2, **BLESSING)
-    assert fight.do("pass_hours", hours=1.5)["combatants"][0]["effects"][0]["lasts"] == "30 min"
+    assert fight.do("pass_hours", hours=1.5)["combatants"][0]["effects"][0]["lasts"] == "30 minutes"
     fight.do("pass_hours", hours=0.5)
     assert value(kessa, "td") == 21
     fight.do("back")

@@ -5,10 +5,11 @@ from html import unescape
 
 import pytest
 
+from rules.errors import Refused
 from rules.fixtures import folders
 from rules.releases import newest_release
 from sheets.commands import writer
-from sheets.models import Example
+from sheets.models import Character, Example
 
 MARKUP = '<img src=x onerror="alert(1)">'
 
@@ -57,3 +58,17 @@ def test_scores_without_a_budget_are_unfinished_until_one_is_typed(make, run, ow
     assert ">Ability scores</a>" in client.get(character.get_absolute_url()).text
     run(character, "set", key="str.base", value=15)
     assert ">Ability scores</a>" not in client.get(character.get_absolute_url()).text
+
+
+def test_a_refusal_that_no_view_catches_is_no_server_fault(make, owner, client_of):
+    character = make("source-code-lite")
+    broken = [{"id": "e1", "name": "Hex", "modifiers": [{"target": "hp.max", "add": "1 / damage"}]}]
+    Character.objects.filter(pk=character.pk).update(document=character.document | {"effects": broken})
+    answer = client_of(owner).get(character.get_absolute_url(), headers={"Accept": "text/html"})
+    assert answer.status_code == 400 and "divides by zero" in answer.text
+
+
+def test_the_size_limit_counts_bytes_so_that_every_export_can_be_imported(make):
+    items = [{"id": f"i{number}", "name": "Scroll", "notes": "龍" * 100_000} for number in range(17)]
+    with pytest.raises(Refused, match="at most 5 MB"):
+        make("source-code-lite", items=items)

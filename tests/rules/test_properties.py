@@ -1,5 +1,6 @@
 """What holds for every entry, and for random characters, of every ruleset."""
 
+import gc
 from copy import deepcopy
 from random import Random
 
@@ -9,6 +10,7 @@ from benchmarks.characters import character
 from rules.characters import check_character
 from rules.engine.explain import Explainer
 from rules.engine.sheet import evaluate
+from rules.errors import Refused
 from rules.fixtures import folders
 from rules.offline import ruleset_named, sheet_of
 from rules.packs import Pack, Row
@@ -96,3 +98,38 @@ def test_every_entry_can_be_put_on_a_character(key):
         assert ref in [*sheets[-1].scope.held, *mods, *(thing.part.ref for thing in sheets[-1].scope.things.values())]
         if row.definition.modifiers:
             assert wrong_sums(sheets[-1]) == {}, ref
+
+
+def test_a_sheet_is_freed_without_the_collector(key):
+    made, ruleset = character(ruleset_named(key)), ruleset_named(key)
+    evaluate(ruleset, made)
+    gc.collect()
+    evaluate(ruleset, made)
+    assert gc.collect() == 0
+
+
+def test_one_sheet_leaves_no_trace_in_the_next(key):
+    ruleset = ruleset_named(key)
+    for seed in range(4):
+        Explainer(sheet_of(lively(key, seed))).all()
+    made = check_character(ruleset, lively(key, 4))
+    assert evaluate(ruleset, made).values == evaluate(Ruleset(ruleset.packs), made).values
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"items": [{"id": "a", "entry": "no-such-item"}]},
+        {"effects": [{"name": "Hex", "modifiers": [{"target": "hp.max", "add": "hp.current"}]}]},
+        {"picks": {"no-such-choice": ["a"]}},
+        {"levels": [{"entry": "no-such-class"}]},
+        {"secrets": {"no-such-item": {"name": "Curse"}}},
+        {"secrets": {"i0": {"modifiers": [{"target": "no-such-value", "add": 1}]}}},
+    ],
+)
+def test_a_check_that_skips_what_passed_still_refuses_what_changed(key, change):
+    ruleset = ruleset_named(key)
+    passed = character(ruleset)
+    assert check_character(ruleset, deepcopy(passed), passed) == passed
+    with pytest.raises(Refused):
+        check_character(ruleset, deepcopy(passed) | change, passed)

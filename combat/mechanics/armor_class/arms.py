@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from combat.mechanics.d20_rules import ADJACENT
 from combat.mechanics.reading import number
-from rules.engine.scope import Thing
 from rules.engine.sheet import Sheet
+from rules.engine.things import Thing
 
 SPELL = "spell."
 

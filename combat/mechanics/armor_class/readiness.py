@@ -10,7 +10,7 @@ from combat.mechanics.armor_class.planning import attack_count
 from combat.mechanics.base import Attack, Consequence
 from combat.mechanics.handling import check_grip, check_wielded, used_up
 from combat.mechanics.reading import number
-from rules.engine.scope import Thing
+from rules.engine.things import Thing
 from rules.errors import Refused
 
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from combat.dice.pools import Pool
 from combat.mechanics.base import Attack, Consequence
 from combat.mechanics.reading import number, value_key
-from rules.engine.scope import Thing
 from rules.engine.sheet import Sheet
+from rules.engine.things import Thing
 
 DEFENSES = {"dodge": "Dodge", "parry": "Parry", "soak": "Soak"}
 _POOLS = {"damage": "pool", "non-lethal": "nonlethal_pool", "disarm": "disarm_pool", "grapple": "grapple_pool"}

@@ -7,8 +7,8 @@ from combat.dice.values import amount_of
 from combat.mechanics import d20_rules
 from combat.mechanics.reading import value_key, whole
 from rules.dice import Dice
-from rules.engine.scope import Thing
 from rules.engine.sheet import Sheet
+from rules.engine.things import Thing
 from rules.numbers import Number
 
 

@@ -11,8 +11,9 @@ from combat.mechanics.protection_class.volleys import is_adjacent, is_at_range, 
 from combat.mechanics.reading import value_key
 from rules.check_parts import need
 from rules.dice import mean
-from rules.engine.scope import Scope, Thing
+from rules.engine.scope import Scope
 from rules.engine.sheet import Sheet
+from rules.engine.things import Thing
 from rules.errors import Refused
 from rules.numbers import Fraction, Number
 

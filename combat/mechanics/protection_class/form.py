@@ -6,8 +6,8 @@ from combat.mechanics.protection_class.arms import damage_types
 from combat.mechanics.protection_class.volleys import AIMING, BURST_ROUNDS, SINGLE_ROUND_MODES, SPRAY_ROUNDS, partner_of
 from combat.mechanics.wording import as_choices
 from rules.datatypes import to_text
-from rules.engine.scope import Thing
 from rules.engine.sheet import Sheet
+from rules.engine.things import Thing
 
 _MODES = {
     "strike": "Strike",

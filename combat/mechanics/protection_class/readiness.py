@@ -15,7 +15,7 @@ from combat.mechanics.protection_class.volleys import (
     space_edge,
 )
 from rules.datatypes import to_text
-from rules.engine.scope import Thing
+from rules.engine.things import Thing
 from rules.errors import Refused
 
 

@@ -10,7 +10,7 @@ from combat.mechanics.d20_rules import ADJACENT
 from combat.mechanics.protection_class.arms import Check, Weapon, check_of, weapon_of
 from combat.mechanics.reading import value_key, whole
 from rules.dice import Dice
-from rules.engine.scope import Thing
+from rules.engine.things import Thing
 from rules.numbers import Fraction
 
 AIMING = "boon.aiming"

@@ -6,8 +6,8 @@ from typing import Any
 
 from combat.mechanics.reading import number, whole
 from rules.dice import Dice
-from rules.engine.scope import Thing
 from rules.engine.sheet import Sheet
+from rules.engine.things import Thing
 
 Amount = Dice | int
 ADJACENT = 5

@@ -7,7 +7,7 @@ from combat.mechanics.handling import used_up
 from combat.mechanics.reading import number
 from combat.mechanics.shots_against_defense.steps import Volley
 from combat.mechanics.shots_against_defense.techniques import preparation
-from rules.engine.scope import Thing
+from rules.engine.things import Thing
 
 Cost = tuple[Consequence, str]
 """A change, and the step that tells of it, if one does."""

@@ -4,8 +4,8 @@ from combat.mechanics.base import Attack
 from combat.mechanics.handling import check_grip
 from combat.mechanics.shots_against_defense.steps import Volley
 from combat.mechanics.shots_against_defense.techniques import preparation
-from rules.engine.scope import Thing
 from rules.engine.sheet import Sheet
+from rules.engine.things import Thing
 from rules.errors import Refused
 
 

@@ -2,8 +2,8 @@
 
 from combat.mechanics.base import Attack
 from combat.mechanics.shots_against_defense.arms import Arm
-from rules.engine.scope import Thing
 from rules.engine.sheet import Sheet
+from rules.engine.things import Thing
 from rules.errors import Refused
 
 

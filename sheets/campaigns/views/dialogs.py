@@ -13,7 +13,7 @@ from django.urls import reverse
 from rules.datatypes import Json
 from rules.errors import Refused
 from rules.ruleset import Ruleset
-from sheets.commands.writer import Conflict, Outcome
+from sheets.commands.writer import Outcome
 
 Fields = dict[str, forms.Field]
 
@@ -51,10 +51,6 @@ def prose(label: str, initial: str, rows: int, hint: str = "") -> forms.Field:
     return forms.CharField(label=label, initial=initial, help_text=hint, required=False, widget=widget, strip=False)
 
 
-def status_of(error: Refused) -> int:
-    return 409 if isinstance(error, Conflict) else 400
-
-
 def dialog(
     request: HttpRequest,
     fields: Fields,
@@ -73,7 +69,7 @@ def dialog(
         except Refused as error:
             beside = error.field in fields and not fields[error.field].widget.is_hidden
             form.add_error(error.field if beside else None, error.message)
-            status = status_of(error)
+            status = error.status
             if status == 409 and error.field in fields:  # The field of what was seen: saving again now wins.
                 posted[error.field], context["conflict"] = fields[error.field].initial, True
     for field in form.hidden_fields():

@@ -14,7 +14,6 @@ from rules.formula.functions import FUNCTIONS
 from rules.packs import Row
 from rules.ruleset import Ruleset
 from rules.schema.numbers import Editable
-from sheets.campaigns.views.dialogs import status_of
 from sheets.campaigns.views.pages import page_context
 from sheets.homebrew import packs, publishing, trials
 from sheets.homebrew.entries import Typed
@@ -92,7 +91,7 @@ class Editor:
             try:
                 row = publishing.save(self.member.user, campaign.id, self.make, given)
             except Refused as error:
-                status, problem = status_of(error), self._placed(error)
+                status, problem = error.status, self._placed(error)
                 seen = seen if error.field == "seen" else given or seen
             else:
                 messages.success(request, f"Saved: {publishing.name_of(campaign.ruleset, row)}.")
