@@ -2,7 +2,7 @@
 
 from random import Random
 
-from rules.characters import check_character
+from rules.checks.characters import check_character
 from rules.datatypes import Json
 from rules.engine.sheet import evaluate
 from rules.engine.warnings import disallowed, unmet

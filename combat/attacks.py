@@ -11,7 +11,7 @@ from typing import Any, cast
 
 from combat import mechanics
 from combat.mechanics.base import Attack, Mechanic, Option, Result, Roller
-from rules.characters import check_character
+from rules.checks.characters import check_character
 from rules.datatypes import Json
 from rules.engine.sheet import Sheet, evaluate
 from rules.errors import Refused, failure, unknown

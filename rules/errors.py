@@ -1,6 +1,6 @@
 """The one exception that bad input raises, and how it is worded."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from difflib import get_close_matches
 from heapq import nsmallest
 
@@ -31,6 +31,11 @@ def unknown(what: str, name: str, known: Iterable[str], field: str = "") -> Refu
     close = get_close_matches(name[:80], likely, n=1, cutoff=0.75)
     hint = f" Did you mean “{close[0]}”?" if close else ""
     return Refused(f"There is no {what} “{name[:80]}”.{hint}", field)
+
+
+def need(what: str, key: str, known: Collection[str], field: str) -> None:
+    if key not in known:
+        raise unknown(what, key, known, field)
 
 
 def failure(what: str, error: ArithmeticError | RecursionError) -> Refused:

@@ -7,7 +7,7 @@ from django.apps import apps
 from django.db import transaction
 
 from rules import models
-from rules.check import check_ruleset
+from rules.checks.ruleset import check_ruleset
 from rules.errors import Refused
 from rules.fixtures import folders, read_layers
 from rules.offline import examples

@@ -4,8 +4,8 @@ from functools import cache
 from pathlib import Path
 
 from rules import limits
-from rules.characters import check_character, check_shape
-from rules.check import check_ruleset
+from rules.checks.characters import check_character, check_shape
+from rules.checks.ruleset import check_ruleset
 from rules.datatypes import Json
 from rules.documents import read_file
 from rules.engine.sheet import Sheet, evaluate

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules import models
-from rules.check import check_ruleset
+from rules.checks.ruleset import check_ruleset
 from rules.errors import unknown
 from rules.packs import Pack
 from rules.ruleset import Ruleset

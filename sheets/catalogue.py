@@ -6,6 +6,8 @@ from typing import Any, NamedTuple
 
 from rules.compiled import Part
 from rules.datatypes import to_text
+from rules.engine.sheet import Sheet
+from rules.engine.warnings import disallowed, unmet
 from rules.play.purse import show_price
 from rules.ruleset import Ruleset
 from sheets.formatting import written
@@ -17,6 +19,14 @@ class Listing(NamedTuple):
     folded_text: str
     facts: list[tuple[str, str]]
     """The label and text of each of its kind's columns that is not blank."""
+
+
+class Option(NamedTuple):
+    listing: Listing
+    taken: int
+    barred: bool
+    """Whether its choice does not allow it."""
+    needs: list[str]
 
 
 class Filter(NamedTuple):
@@ -74,3 +84,13 @@ def search(
     if folded:
         found.sort(key=lambda each: (not each.folded_name.startswith(folded), folded not in each.folded_name))
     return found
+
+
+def as_options(sheet: Sheet, slot: str, found: Iterable[Listing]) -> list[Option]:
+    """These entries as the options of one of a character's choices, the barred ones last."""
+    v, options = sheet.scope, []
+    for listing in found:
+        thing = listing.part.thing
+        barred, taken = disallowed(v, slot, thing), v.picked.get(f"{slot}.{listing.part.key}", 0)
+        options.append(Option(listing, taken, bool(barred) and not taken, barred + unmet(v, thing)))
+    return sorted(options, key=lambda option: option.barred)

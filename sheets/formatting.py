@@ -2,9 +2,10 @@
 
 from typing import Any
 
-from rules.datatypes import to_text
+from rules.datatypes import Json, to_text
 from rules.engine.sheet import Sheet
 from rules.engine.things import Thing
+from rules.ruleset import Ruleset
 from rules.schema.numbers import Shown
 
 
@@ -52,3 +53,12 @@ def byline(sheet: Sheet) -> str:
     """What a character is, such as "Human · Vanguard 2"."""
     things = (thing for kind in sheet.ruleset.about.byline for thing in sheet.scope.collections.get(kind, ()))
     return " · ".join(f"{each['name']} {each['levels']}" if each.get("levels") else each["name"] for each in things)
+
+
+def duration(ruleset: Ruleset, effect: Json) -> str:
+    if until := effect.get("until"):
+        return f"until the {until['edge']} of {until['name']}'s next turn"
+    seconds, round_seconds = effect.get("seconds", 0), ruleset.about.round_seconds
+    unit, size = ("hour", 3600) if seconds >= 3600 else ("minute", 60) if seconds > 300 else ("round", round_seconds)
+    count: Any = round(seconds / size, 1) if unit == "hour" else -(-seconds // size)
+    return f"{to_text(count)} {unit}{'' if count == 1 else 's'}" if seconds else ""

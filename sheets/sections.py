@@ -1,9 +1,9 @@
 """What each of a ruleset's sections holds for one character. The page and the printed sheet both read this."""
 
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from rules.datatypes import Json, to_text
+from rules.datatypes import to_text
 from rules.engine.sheet import Sheet
 from rules.engine.things import Thing
 from rules.play.actions import is_offered
@@ -116,15 +116,6 @@ def offered_actions(sheet: Sheet, item: Thing | None = None, keys: list[str] | N
 def _buttons(ruleset: Ruleset, kind: str) -> list[Action]:
     buttons = (action for action in ruleset.actions.values() if action.trigger in ("button", "panel"))
     return [action for action in buttons if (kind in action.kinds if kind else not action.kinds)]
-
-
-def duration(ruleset: Ruleset, effect: Json) -> str:
-    if until := effect.get("until"):
-        return f"until the {until['edge']} of {until['name']}'s next turn"
-    seconds, round_seconds = effect.get("seconds", 0), ruleset.about.round_seconds
-    unit, size = ("hour", 3600) if seconds >= 3600 else ("minute", 60) if seconds > 300 else ("round", round_seconds)
-    count: Any = round(seconds / size, 1) if unit == "hour" else -(-seconds // size)
-    return f"{to_text(count)} {unit}{'' if count == 1 else 's'}" if seconds else ""
 
 
 def unfinished(sheet: Sheet, sections: list[Section]) -> list[ToDo]:

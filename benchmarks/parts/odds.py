@@ -8,7 +8,7 @@ from benchmarks.figures import Figure, at_most
 from benchmarks.timing import Run, timer
 from combat.attacks import build_attack, mechanic_of, odds_json
 from combat.mechanics.base import Attack
-from rules.characters import check_character
+from rules.checks.characters import check_character
 from rules.datatypes import Json
 from rules.engine.sheet import evaluate
 from rules.fixtures import folders

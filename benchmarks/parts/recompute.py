@@ -10,7 +10,7 @@ from statistics import median
 from benchmarks.characters import SIZES, character
 from benchmarks.figures import Figure, at_most, number, spread
 from benchmarks.timing import Run, Timer, interleaved, timer
-from rules.characters import check_character
+from rules.checks.characters import check_character
 from rules.datatypes import Json
 from rules.engine.sheet import evaluate
 from rules.fixtures import folders

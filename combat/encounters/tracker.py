@@ -8,8 +8,8 @@ from combat.encounters.fight import Fight
 from combat.models import Combatant
 from rules.datatypes import Json
 from sheets.campaigns.roster import glance_at
+from sheets.formatting import duration
 from sheets.models import Character
-from sheets.sections import duration
 
 _WOUNDS = ((1, "Unhurt"), (0.5, "Hurt"), (0.25, "Badly hurt"), (0, "Near collapse"))
 _SOON_SECONDS = 600

@@ -13,11 +13,10 @@ from rules.errors import Refused
 from rules.numbers import Number
 from rules.play import actions, effects
 from sheets.commands import writer
-from sheets.commands.undo import take_back
+from sheets.commands.undo import AUTOMATIC, take_back
 from sheets.commands.writer import Conflict, Edit
 from sheets.models import Change
 
-AUTOMATIC = "turn"
 _WAIT = "wait"
 
 
@@ -132,7 +131,7 @@ def _awaiting_a_turn(character: Json) -> list[Json]:
 
 
 def _end(edit: Edit, ended: list[Json]) -> None:
-    edit.said += [f"{effects.effect_name(edit, effect)} ends." for effect in ended]
+    edit.said += [f"{edit.name_of(effect, 'effect')} ends." for effect in ended]
     effects.remove_effects(edit, ended)
 
 

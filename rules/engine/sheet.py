@@ -48,7 +48,7 @@ class Sheet:
 
 
 def evaluate(ruleset: Ruleset, character: Json) -> Sheet:
-    """Works out a character that `rules.characters.check_character` has passed."""
+    """Works out a character that `rules.checks.characters.check_character` has passed."""
     try:
         v = gather(ruleset, character)
         _work_out(v)

@@ -6,14 +6,13 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rules import limits
-from rules.check_parts import need
 from rules.datatypes import Json, check_stored, from_json, to_json, to_text
 from rules.dice import Dice
 from rules.engine.scope import Scope
 from rules.engine.sheet import Sheet
 from rules.engine.things import Thing
 from rules.engine.warnings import fill
-from rules.errors import Refused, failure
+from rules.errors import Refused, failure, need
 from rules.formula.compiler import Source, tree_of
 from rules.play import effects, inventory, purse
 from rules.play.draft import Draft

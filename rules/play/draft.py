@@ -4,11 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from rules.check_parts import check_editable, need
+from rules.checks.parts import check_editable
 from rules.datatypes import Json, from_json, to_json
 from rules.dice import Dice
 from rules.engine.sheet import Sheet, evaluate
-from rules.errors import Refused
+from rules.errors import Refused, need
 from rules.numbers import Number
 from rules.ruleset import Ruleset
 from rules.schema.numbers import Input
@@ -30,6 +30,11 @@ class Draft:
     def listed(self, group: str) -> list[Any]:
         things: list[Any] = self.character.setdefault(group, [])
         return things
+
+    def name_of(self, thing: Json, role: str = "item") -> str:
+        """An item's or effect's own name, or else its entry's."""
+        name: str = thing.get("name") or self.ruleset.entries[self.ruleset.refs[role][thing["entry"]]].name
+        return name
 
     def definition(self, key: str) -> Input:
         if key in self.ruleset.values:

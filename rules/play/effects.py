@@ -4,11 +4,6 @@ from rules.datatypes import Json
 from rules.play.draft import Draft
 
 
-def effect_name(draft: Draft, effect: Json) -> str:
-    name: str = effect.get("name") or draft.ruleset.entries[draft.ruleset.refs["effect"][effect["entry"]]].name
-    return name
-
-
 def add_effect(draft: Draft, effect: Json) -> None:
     """A listed effect that the character already has is renewed, not doubled."""
     effects = draft.listed("effects")
@@ -29,5 +24,5 @@ def pass_time(draft: Draft, seconds: int) -> None:
     for effect in timed:
         effect["seconds"] -= seconds
     ended = [effect for effect in timed if effect["seconds"] <= 0]
-    draft.said += [f"{effect_name(draft, effect)} ends." for effect in ended]
+    draft.said += [f"{draft.name_of(effect, 'effect')} ends." for effect in ended]
     remove_effects(draft, ended)

@@ -16,6 +16,7 @@ from sheets.api.characters import SheetQuery
 from sheets.api.paging import Page, Paging, containing, paged
 from sheets.api.router import Router, Shape
 from sheets.history import lines, past
+from sheets.homebrew import reverting
 from sheets.rights import user_of
 
 api = Router("History")
@@ -34,6 +35,8 @@ class HistoryLine(Shape):
     """The character's revision after the change, which `revert` takes as `change`."""
     undone: bool
     can_revert: bool
+    event: int | None
+    """The number of a line about the campaign itself."""
 
 
 class HistoryFilter(Paging):
@@ -71,3 +74,9 @@ def of_campaign(request: Request, campaign_id: UUID, query: HistoryFilter) -> Js
     """A campaign's events, and the changes to those of its characters that the caller can edit, newest first."""
     member = rights.membership(user_of(request), campaign_id)
     return paged(request, query, lines.of_campaign(member, query.where()), _shown)
+
+
+@api.post("campaigns/<uuid:campaign_id>/history/<int:event>/revert/")
+def revert_rules(request: Request, campaign_id: UUID, event: int) -> None:
+    """For a GM: takes back a change of the homebrew or house rules, or an accepted update."""
+    reverting.revert(user_of(request), campaign_id, event)

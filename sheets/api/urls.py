@@ -7,6 +7,7 @@ from sheets.api import (
     account,
     campaigns,
     characters,
+    choices,
     deleted,
     errors,
     history,
@@ -24,7 +25,7 @@ from sheets.api import (
 from sheets.api.openapi import CachedGenerator
 
 _TOPICS = (
-    *(account, deleted, characters, standing, inventory, history, portraits, previews),
+    *(account, deleted, characters, choices, standing, inventory, history, portraits, previews),
     *(campaigns, members, party, homebrew, house_rules, updates, rulesets),
 )
 

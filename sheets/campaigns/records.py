@@ -27,9 +27,9 @@ def as_member(user: User, campaign_id: UUID, gm: bool = False) -> Iterator[Membe
         yield (rights.gm_membership if gm else rights.membership)(user, campaign_id)
 
 
-def record(campaign: Campaign, user: User, summary: str, secret: bool = False) -> None:
+def record(campaign: Campaign, user: User, summary: str, secret: bool = False, **fields: str) -> None:
     """Adds a line to the campaign's history, and tells its open pages."""
-    CampaignEvent.objects.create(campaign=campaign, user=user, summary=summary, secret=secret)
+    CampaignEvent.objects.create(campaign=campaign, user=user, summary=summary, secret=secret, **fields)
     live.announce(f"campaign:{campaign.id}", secret=secret)
 
 

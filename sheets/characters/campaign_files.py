@@ -7,7 +7,7 @@ from uuid import UUID
 from pydantic import AfterValidator, Field, TypeAdapter, ValidationError, with_config
 from typing_extensions import TypedDict
 
-from rules.characters import check_shape
+from rules.checks.characters import check_shape
 from rules.datatypes import Json
 from rules.errors import Refused, from_validation
 from rules.schema.base import STRICT, Key, Name, storable

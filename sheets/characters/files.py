@@ -7,8 +7,8 @@ from typing import Any
 from django.http import HttpResponse
 
 from rules import limits
-from rules.characters import check_character, check_shape
-from rules.check import check_ruleset
+from rules.checks.characters import check_character, check_shape
+from rules.checks.ruleset import check_ruleset
 from rules.datatypes import Json
 from rules.engine.sheet import Sheet, evaluate
 from rules.errors import Refused

@@ -5,9 +5,8 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules import limits
-from rules.check_parts import need
 from rules.datatypes import Json, from_json
-from rules.errors import Refused
+from rules.errors import Refused, need
 from rules.play import inventory
 from rules.ruleset import known_key
 from rules.schema.base import Key, Name

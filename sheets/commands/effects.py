@@ -5,17 +5,16 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules import limits
-from rules.check_parts import need
+from rules.checks.dependencies import modifier_reads
 from rules.datatypes import Json, from_json, to_text
-from rules.dependencies import modifier_reads
-from rules.errors import Refused
+from rules.errors import Refused, need
 from rules.play import effects
 from rules.ruleset import known_key
 from rules.schema.base import Formula, Id, Key, Modifiers, Name, Prose, Stored
 from rules.schema.character import Fields, Until
 from sheets.commands.base import Amount, Command, Count
 from sheets.commands.writer import Edit
-from sheets.sections import duration
+from sheets.formatting import duration
 from sheets.typed import read_number, read_typed
 
 

@@ -3,10 +3,9 @@
 from typing import Any, Literal, get_args
 
 from rules import limits
-from rules.check_parts import need
 from rules.datatypes import Json, check_stored, from_json, to_text
 from rules.engine.things import Thing
-from rules.errors import Refused
+from rules.errors import Refused, need
 from rules.play import inventory
 from rules.ruleset import Ruleset, known_key
 from rules.schema.base import Id, Key, Name, State, Stored

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.check_parts import check_item
+from rules.checks.parts import check_item
 from rules.datatypes import Json, check_stored, from_json
 from rules.errors import Refused
 from rules.play import inventory, purse

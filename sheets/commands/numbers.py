@@ -5,9 +5,8 @@ from typing import Annotated, Any, Literal
 from django.dispatch import Signal
 from pydantic import Field
 
-from rules.check_parts import need
 from rules.datatypes import check_stored, from_json, to_text
-from rules.errors import Refused
+from rules.errors import Refused, need
 from rules.play import actions
 from rules.schema.base import Id, Key, Name, Stored, Text
 from sheets.commands.base import Amount, Command

@@ -62,9 +62,10 @@ class _TakeBack(Command):
                 take_back(edit, changes[edit.row.id])
 
         ids = [character_id] if gone else [character_id, *changes]
-        return writer.change(ids, apply, by=by, command=self.command, request_id=self.request_id, authorize=authorize)[
-            0
-        ]
+        first, *_ = writer.change(
+            ids, apply, by=by, command=self.command, request_id=self.request_id, authorize=authorize
+        )
+        return first
 
 
 class Undo(_TakeBack):

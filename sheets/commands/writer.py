@@ -10,7 +10,7 @@ from django.dispatch import Signal
 from django.http import Http404
 from pydantic_core import from_json, to_json
 
-from rules.characters import check_character
+from rules.checks.characters import check_character
 from rules.datatypes import Json
 from rules.dice import Dice
 from rules.engine.sheet import Sheet, evaluate
@@ -52,11 +52,6 @@ class Edit(Draft):
 
     def move_to(self, release: str) -> None:
         self.release, self.ruleset = release, ruleset_of(release)
-
-    def name_of(self, thing: Json, role: str = "item") -> str:
-        """An item's or effect's own name, or else its entry's."""
-        name: str = thing.get("name") or self.ruleset.entries[self.ruleset.refs[role][thing["entry"]]].name
-        return name
 
     def claim(self, name: str, revision: int | None, label: str) -> None:
         """Refuses to replace a field that changed after the revision which the caller saw."""

@@ -4,7 +4,8 @@ from datetime import datetime
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from django.db.models import Case, Q, QuerySet, UUIDField, Value, When
+from django.db.models import BigIntegerField, Case, Q, QuerySet, UUIDField, Value, When
+from django.db.models.functions import Cast
 
 from sheets.models import Change, Character, Member
 from sheets.rights import Access
@@ -31,6 +32,8 @@ class Line(NamedTuple):
     """Whether it touched other characters too, whom reverting it would also touch."""
     can_revert: bool
     has_sheet: bool
+    event: int | None
+    """The number of a line about the campaign itself."""
 
 
 class Page(NamedTuple):
@@ -59,8 +62,11 @@ def of_campaign(member: Member, where: Q = _EVERY_LINE) -> Rows:
         events = events.filter(secret=False)
     # Joining, and a change of rules, have a line among the campaign's own events.
     changes = Change.objects.filter(where, character__in=characters).exclude(command__in=("join", "rules"))
-    no_character = [Value(None, UUIDField()), *map(Value, ("", 0, False, False, False, False))]
-    event_rows = events.values_list(*_SHARED_COLUMNS, *no_character)
+    can_revert = _whether(Q(rules_before__isnull=False, undone=False)) if member.is_gm else Value(False)
+    no_character = Value(None, UUIDField()), Value(""), Value(0)
+    event_rows = events.values_list(
+        *_SHARED_COLUMNS, *no_character, "undone", Value(False), can_revert, Value(False), "id"
+    )
     rows = _rows(changes, member.user_id, member.is_gm).union(event_rows, all=True)
     return rows.order_by("-created", "-revision", "character")
 
@@ -76,6 +82,11 @@ def _rows(changes: QuerySet[Change], user_id: int | None, is_gm: bool) -> Rows:
     if not is_gm:
         changes = changes.filter(secret=False)
         can_revert &= Q(user=user_id) | (has_sheet & ~shared)
-    truths = [Case(When(condition, then=True), default=False) for condition in (shared, can_revert, has_sheet)]
+    truths = map(_whether, (shared, can_revert, has_sheet))
     own_columns = ("character", "character__name", "revision", "undone")
-    return changes.exclude(summary="").values_list(*_SHARED_COLUMNS, *own_columns, *truths)
+    no_event = Cast(Value(None), BigIntegerField())
+    return changes.exclude(summary="").values_list(*_SHARED_COLUMNS, *own_columns, *truths, no_event)
+
+
+def _whether(condition: Q) -> Case:
+    return Case(When(condition, then=True), default=False)

@@ -16,6 +16,7 @@ from sheets.campaigns.views import dialogs
 from sheets.campaigns.views.pages import page_context
 from sheets.commands.registry import read_command
 from sheets.history import lines, past
+from sheets.homebrew import reverting
 from sheets.pages.explanation import render_explanation
 from sheets.pages.sheet import render_sheet
 
@@ -80,5 +81,13 @@ def revert(request: HttpRequest, character_id: UUID, revision: int) -> HttpRespo
     lines.require_history(rights.visible(user, character_id))
     try:
         return dialogs.told(read_command({"command": "revert", "change": revision}).run(character_id, user))
+    except Refused as error:
+        return dialogs.notice(request, "It stays as it is", error.message, error.status)
+
+
+@require_POST
+def revert_rules(request: HttpRequest, campaign_id: UUID, event_id: int) -> HttpResponse:
+    try:
+        return dialogs.done(reverting.revert(rights.user_of(request), campaign_id, event_id))
     except Refused as error:
         return dialogs.notice(request, "It stays as it is", error.message, error.status)

@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 from django.http import Http404
 from django.utils.text import slugify
 
-from rules.check_parts import check_editable, need
+from rules.checks.parts import check_editable
 from rules.datatypes import Json
-from rules.errors import Refused
+from rules.errors import Refused, need
 from rules.packs import LAYERING, Row
 from rules.ruleset import Ruleset
 from rules.schema.base import OPERATIONS

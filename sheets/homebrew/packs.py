@@ -8,7 +8,7 @@ from typing import Any
 from pydantic import ValidationError
 
 from rules import limits
-from rules.check import check_ruleset
+from rules.checks.ruleset import check_ruleset
 from rules.datatypes import Json
 from rules.errors import Refused, from_validation
 from rules.layers import extended

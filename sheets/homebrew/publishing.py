@@ -33,11 +33,11 @@ def adopt(campaign: Campaign, release: str, user: User, summary: str) -> None:
 
     if release == campaign.release_id:
         return
-    campaign.release_id = release
+    before, campaign.release_id = campaign.release_id, release
     campaign.save(update_fields=["release"])
     if ids := list(campaign.characters.values_list("id", flat=True)):
         writer.change(ids, move, by=user, command=COMMAND)
-    record(campaign, user, summary)
+    record(campaign, user, summary, secret=False, rules_before_id=before, rules_after_id=release)
 
 
 def _publish(campaign: Campaign, ruleset: Ruleset, user: User, summary: str) -> None:

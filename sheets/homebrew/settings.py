@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from rules.check_parts import check_editable
+from rules.checks.parts import check_editable
 from rules.datatypes import BLANK, Json, to_json
 from rules.errors import Refused
 from rules.packs import STRUCTURE, Row

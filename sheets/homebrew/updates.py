@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 from uuid import UUID
 
-from rules.check import check_ruleset
+from rules.checks.ruleset import check_ruleset
 from rules.errors import Refused
 from rules.releases import layers_of, newest_releases, ruleset_of, with_homebrew
 from rules.ruleset import Ruleset

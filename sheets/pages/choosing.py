@@ -7,18 +7,12 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.views.decorators.http import require_safe
 
 from rules.datatypes import Json
-from rules.engine.warnings import disallowed, unmet
 from sheets import catalogue
+from sheets.modifiers import modifier_targets
+from sheets.pages.panels import editable_page, render_panel
 from sheets.pages.regions import Page
-from sheets.pages.things import modifier_targets, render_panel, sheet_page
 
 SHOWN = 25
-
-
-def _editable_page(request: HttpRequest, character_id: UUID) -> Page:
-    page = sheet_page(request, character_id)
-    page.presenter.access.require_edit()
-    return page
 
 
 def _search(request: HttpRequest, page: Page, kinds: Sequence[str]) -> tuple[list[catalogue.Listing], Json]:
@@ -41,7 +35,7 @@ def _render(request: HttpRequest, page: Page, name: str, rows: Sequence[object],
 
 @require_safe
 def items(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    page = _editable_page(request, character_id)
+    page = editable_page(request, character_id)
     ruleset = page.sheet.ruleset
     found, form = _search(request, page, kinds := ruleset.kinds_in_role("item"))
     return _render(request, page, "add_item", found, {**form, "custom_kinds": [ruleset.kinds[kind] for kind in kinds]})
@@ -49,25 +43,13 @@ def items(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 @require_safe
 def options(request: HttpRequest, character_id: UUID, slot_key: str) -> HttpResponse:
-    page = _editable_page(request, character_id)
+    page = editable_page(request, character_id)
     sheet, v = page.sheet, page.sheet.scope
     if slot_key not in sheet.ruleset.slots:
         raise Http404
     slot = sheet.ruleset.slots[slot_key]
     found, form = _search(request, page, slot.kinds)
-    rows = []
-    for listing in found:
-        option = listing.part.thing
-        barred, taken = disallowed(v, slot_key, option), v.picked.get(f"{slot_key}.{listing.part.key}", 0)
-        rows.append(
-            {
-                "listing": listing,
-                "taken": taken,
-                "barred": bool(barred) and not taken,
-                "needs": barred + unmet(v, option),
-            }
-        )
-    rows.sort(key=lambda row: bool(row["barred"]))
+    rows = catalogue.as_options(sheet, slot_key, found)
     left = sheet.read(slot.count) - v.picked.get(slot_key, 0)
     closes = slot.count == 1 or left == 1
     return _render(request, page, "options", rows, {**form, "slot": slot, "left": left, "closes": closes})
@@ -75,7 +57,7 @@ def options(request: HttpRequest, character_id: UUID, slot_key: str) -> HttpResp
 
 @require_safe
 def levels(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    page = _editable_page(request, character_id)
+    page = editable_page(request, character_id)
     v = page.sheet.scope
     found, form = _search(request, page, page.sheet.ruleset.kinds_in_role("level"))
     found.sort(key=lambda listing: -v.levels.get(listing.part.ref, 0))
@@ -85,7 +67,7 @@ def levels(request: HttpRequest, character_id: UUID) -> HttpResponse:
 
 @require_safe
 def effects(request: HttpRequest, character_id: UUID) -> HttpResponse:
-    page = _editable_page(request, character_id)
+    page = editable_page(request, character_id)
     ruleset = page.sheet.ruleset
     found, form = _search(request, page, ruleset.kinds_in_role("effect"))
     active = {thing["key"] for thing in page.sheet.scope.effects}

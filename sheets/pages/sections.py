@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from rules.engine.things import Thing
 from rules.schema.layout import Section
 from sheets import sections
+from sheets.formatting import duration
 from sheets.pages.regions import Page, Region
 
 
@@ -94,7 +95,7 @@ def _effects(page: Page, section: Section, name: str) -> Region:
         Region(
             f"e-{each.stored['id']}",
             "things:effect",
-            EffectChip(each.stored["id"], each["name"], sections.duration(ruleset, each.stored)),
+            EffectChip(each.stored["id"], each["name"], duration(ruleset, each.stored)),
         )
         for each in sheet.scope.effects
     ]

@@ -1,28 +1,24 @@
-"""The panels of one item, effect, entry or action."""
+"""The panels of one item, effect, action or note, and the menu."""
 
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from uuid import UUID
 
 from django.http import Http404, HttpRequest, HttpResponse
-from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
-from rules.datatypes import Json, to_text
+from rules.datatypes import Json
 from rules.engine.sheet import Sheet
 from rules.engine.things import Thing
 from rules.engine.warnings import unmet
 from rules.play import actions, inventory
 from rules.play.purse import show_price
-from rules.ruleset import Ruleset
-from rules.schema.base import OPERATIONS
 from rules.schema.numbers import Field
-from sheets import catalogue, rights
+from sheets import catalogue
+from sheets.formatting import duration
+from sheets.modifiers import describe_modifier, modifier_targets
 from sheets.pages.macros import macro
-from sheets.pages.regions import Page
+from sheets.pages.panels import editable_page, render_panel, sheet_page
 from sheets.pages.sections import action_buttons
-from sheets.presenter import Presenter
-from sheets.rights import user_of
-from sheets.sections import duration
 from sheets.typed import as_typed
 
 _STATES = {"held": "In hand", "worn": "Worn", "carried": "Carried", "left": "Left behind"}
@@ -33,15 +29,6 @@ class FieldRow(NamedTuple):
     text: str
     changed: bool
     assumed: str
-
-
-def sheet_page(request: HttpRequest, character_id: UUID) -> Page:
-    access = rights.visible(user_of(request), character_id)
-    return Page(Presenter(access), access.can_edit)
-
-
-def render_panel(request: HttpRequest, page: Page, name: str, context: Json) -> HttpResponse:
-    return render(request, f"sheets/panels/{name}.html", page.names | context)
 
 
 @require_safe
@@ -106,31 +93,6 @@ def _editable_parts(thing: Thing) -> Json:
     }
 
 
-def describe_modifier(ruleset: Ruleset, modifier: Json) -> str:
-    head, _, name = modifier["target"].partition(".")
-    value = ruleset.item_values[name] if head in ("item", "this") else ruleset.values[modifier["target"]]
-    whose = {"item": " of every item", "this": " of this item"}.get(head, "")
-    operation = next(operation for operation in OPERATIONS if operation in modifier)
-    words = f"{value.name}{whose}: {operation.replace('_', ' ')} {to_text(modifier[operation])}"
-    return f"{words} ({modifier['type']})" if modifier.get("type") else words
-
-
-def modifier_targets(ruleset: Ruleset, item: Thing | None = None) -> list[tuple[str, list[tuple[str, str]]]]:
-    """What a modifier can change, in groups, each as its key and name."""
-    groups: dict[str, dict[str, Any]] = {
-        "This item": {f"this.{key}": rule.value for key, rule in item.part.rules.items()} if item else {},
-        "Most used": {key: ruleset.values[key] for key in ("hp.max", *ruleset.about.headline) if key in ruleset.values},
-        "The character": ruleset.values,
-        "Every item": {value.key: value for value in ruleset.item_values.values()},
-    }
-    groups["Most used"].pop("hp.current", None)
-    named = (
-        (label, sorted(((k, v.name) for k, v in values.items()), key=lambda pair: pair[1]))
-        for label, values in groups.items()
-    )
-    return [(label, targets) for label, targets in named if targets]
-
-
 @require_safe
 def effect(request: HttpRequest, character_id: UUID, effect_id: str) -> HttpResponse:
     page = sheet_page(request, character_id)
@@ -144,8 +106,7 @@ def effect(request: HttpRequest, character_id: UUID, effect_id: str) -> HttpResp
 
 @require_safe
 def action(request: HttpRequest, character_id: UUID, action_key: str) -> HttpResponse:
-    page = sheet_page(request, character_id)
-    page.presenter.access.require_edit()
+    page = editable_page(request, character_id)
     sheet = page.sheet
     if action_key not in sheet.ruleset.actions:
         raise Http404

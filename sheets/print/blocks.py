@@ -9,7 +9,7 @@ from rules.schema.layout import Section
 from sheets import sections
 from sheets.catalogue import facts_of
 from sheets.characters.items import listed_items
-from sheets.formatting import definition_of, label_of, shown, written
+from sheets.formatting import definition_of, duration, label_of, shown, written
 from sheets.presenter import Presenter
 from sheets.print.markdown import paragraphs
 
@@ -107,7 +107,7 @@ def _effects(presenter: Presenter, section: Section) -> Json:
     rows = [
         {
             "name": thing["name"],
-            "note": sections.duration(sheet.ruleset, thing.stored or {}),
+            "note": duration(sheet.ruleset, thing.stored or {}),
             "text": (thing.stored and notes.get(thing.stored.get("id"))) or thing.part.entry.summary,
         }
         for thing in [*sheet.scope.effects, *implied]

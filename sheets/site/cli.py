@@ -87,7 +87,7 @@ def compute(args: argparse.Namespace) -> None:
 
 
 def check_rulesets(args: argparse.Namespace) -> None:
-    from rules.check import check_ruleset
+    from rules.checks.ruleset import check_ruleset
     from rules.fixtures import folders
     from rules.offline import examples, ruleset_named
 

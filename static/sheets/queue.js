@@ -70,7 +70,7 @@ async function sendFirst() {
   if (signedOut || response.status > 500 || response.status === 429) {
     saved.textContent = "Not saved";
     if (signedOut) return "You are signed out, so your changes are not saved. Sign in again in another tab, and they will be.";
-    return `Your changes are not saved yet. ${answer?.error?.message ?? answer?.error ?? "The server is not answering."} They will be sent again.`;
+    return `Your changes are not saved yet. ${answer?.error ?? "The server is not answering."} They will be sent again.`;
   }
   waiting.shift();
   const reasons = { 404: "This sheet is no longer yours to change.", 413: "That is too much to save." };

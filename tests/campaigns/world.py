@@ -63,6 +63,7 @@ def furnish(clients, campaign, kessa, brann, stash, run, users):
         "invite": campaign.invite,
         "character": kessa.id,
         "revision": kessa.changes.get(command="adjust").revision,
+        "event": campaign.events.get(summary="Homebrew: Cord").pk,
         "share": kessa.share_secret,
         "item": "rifle",
         "effect": effect,

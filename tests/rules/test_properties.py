@@ -7,7 +7,7 @@ from random import Random
 import pytest
 
 from benchmarks.characters import character
-from rules.characters import check_character
+from rules.checks.characters import check_character
 from rules.engine.explain import Explainer
 from rules.engine.sheet import evaluate
 from rules.errors import Refused

@@ -4,7 +4,7 @@ from combat.dice.pools import Pool
 from combat.mechanics.base import Attack
 from combat.mechanics.reading import number, value_key
 from combat.mechanics.wording import counted
-from rules.characters import check_character
+from rules.checks.characters import check_character
 from rules.engine.sheet import Sheet, evaluate
 
 

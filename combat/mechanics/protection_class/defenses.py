@@ -9,12 +9,11 @@ from combat.mechanics.base import Attack
 from combat.mechanics.protection_class.arms import Check, Weapon, check_of, is_wielded, weapon_of
 from combat.mechanics.protection_class.volleys import is_adjacent, is_at_range, space_edge
 from combat.mechanics.reading import value_key
-from rules.check_parts import need
 from rules.dice import mean
 from rules.engine.scope import Scope
 from rules.engine.sheet import Sheet
 from rules.engine.things import Thing
-from rules.errors import Refused
+from rules.errors import Refused, need
 from rules.numbers import Fraction, Number
 
 STANCES = {"dodge": "boon.dodging", "guard": "boon.guarding", "parry": "boon.parrying"}

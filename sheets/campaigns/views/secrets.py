@@ -20,7 +20,7 @@ from sheets.commands.effects import ModifierFields
 from sheets.commands.registry import read_command
 from sheets.commands.writer import Edit
 from sheets.models import Character
-from sheets.pages.things import describe_modifier, modifier_targets
+from sheets.modifiers import describe_modifier, modifier_targets
 from sheets.transactions import writing
 
 

@@ -1,7 +1,7 @@
 """A character file in the making."""
 
 from rules import limits
-from rules.characters import check_character
+from rules.checks.characters import check_character
 from rules.datatypes import Json
 from rules.engine.sheet import Sheet, evaluate
 from rules.releases import newest_release, ruleset_of

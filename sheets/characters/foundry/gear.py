@@ -1,7 +1,7 @@
 """Items, containers and coins."""
 
 from rules import limits
-from rules.check_parts import check_editable
+from rules.checks.parts import check_editable
 from rules.datatypes import Json, to_json
 from rules.errors import Refused
 from rules.packs import Row

@@ -1,20 +1,15 @@
 """Checks that rulesets and character files share."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable
 
 from rules import limits
-from rules.check_formulas import check_formula
+from rules.checks.formulas import check_formula
 from rules.datatypes import Json, Type, check_stored, to_text
 from rules.engine.warnings import PLACEHOLDER
-from rules.errors import Refused, unknown
+from rules.errors import Refused, need, unknown
 from rules.ruleset import Ruleset, known_key
 from rules.schema.base import Requirement
 from rules.schema.numbers import Editable, Input
-
-
-def need(what: str, key: str, known: Collection[str], field: str) -> None:
-    if key not in known:
-        raise unknown(what, key, known, field)
 
 
 def check_kinds(ruleset: Ruleset, kinds: Iterable[str]) -> None:

@@ -9,12 +9,12 @@ from typing import Any
 from pydantic import TypeAdapter, ValidationError
 
 from rules import limits
-from rules.check_parts import check_editable, check_fields, check_items, need
+from rules.checks.dependencies import Reads, check_order, modifier_reads
+from rules.checks.parts import check_editable, check_fields, check_items
 from rules.compiled import modifier_sources
 from rules.datatypes import Json, check_stored
-from rules.dependencies import Reads, check_order, modifier_reads
 from rules.documents import check_size, count_words, tidied
-from rules.errors import Refused, from_validation
+from rules.errors import Refused, from_validation, need
 from rules.ruleset import Ruleset, known_key
 from rules.schema.character import FORMAT, CharacterFile
 

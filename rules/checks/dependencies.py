@@ -7,7 +7,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from rules import limits
-from rules.check_formulas import check_modifier
+from rules.checks.formulas import check_modifier
 from rules.compiled import mentions, modifier_sources, target_of, value_sources
 from rules.errors import Refused
 from rules.packs import Row

@@ -2,10 +2,10 @@
 
 from collections.abc import Collection
 
-from rules.check_formulas import THIS, check_formula
-from rules.check_parts import check_kinds, check_message, check_requirements, need
+from rules.checks.formulas import THIS, check_formula
+from rules.checks.parts import check_kinds, check_message, check_requirements
 from rules.datatypes import Type, check_stored
-from rules.errors import Refused, unknown
+from rules.errors import Refused, need, unknown
 from rules.formula.compiler import Source
 from rules.ruleset import Ruleset
 from rules.schema import actions

@@ -7,15 +7,15 @@ from weakref import WeakSet
 
 from rules import limits
 from rules.builtin import ENGINE_FIELDS, MEMBER_FACTS
-from rules.check_actions import check_action
-from rules.check_formulas import ITEM, THIS, check_formula, check_modifier
-from rules.check_parts import check_items, check_kinds, check_message, check_requirements, need
+from rules.checks.actions import check_action
+from rules.checks.dependencies import Circular, check_links, check_order
+from rules.checks.formulas import ITEM, THIS, check_formula, check_modifier
+from rules.checks.parts import check_items, check_kinds, check_message, check_requirements
 from rules.compiled import target_of
 from rules.datatypes import check_stored
-from rules.dependencies import Circular, check_links, check_order
 from rules.documents import count_words
 from rules.engine.sheet import evaluate
-from rules.errors import Refused
+from rules.errors import Refused, need
 from rules.formula.checker import COLLECTIONS, RESERVED
 from rules.formula.compiler import tree_of
 from rules.formula.syntax import Node
