@@ -65,6 +65,11 @@ def test_a_gm_changes_the_modifier_table_and_an_open_sheet_follows(opens, table)
     gm.get_by_role("button", name="Back to the book").click()
     sheet.shows({"dex.mod": "+4"})
 
+    gm.goto(f"{table.url}history/")
+    gm.get_by_role("button", name="Revert").first.click()
+    sheet.shows({"dex.mod": "+7"})
+    expect(gm.get_by_text("Took back:").first).to_be_visible()
+
 
 def test_a_gm_makes_an_item_with_suggestions_and_a_preview(opens, table):
     gm = opens("gm", f"{table.url}homebrew/")
