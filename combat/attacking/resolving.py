@@ -64,6 +64,7 @@ def _roll(attacker: Attacker, wish: AttackRoll) -> LoggedRoll:
         roll=roll,
         weapon=wish.weapon,
         targets=[{"id": str(target.id), "name": target.name} for target in targets],
+        defense=wish.defense or {},
         options=dict(attack.options),
         choices=[
             _in_words(each, attack.options[each.key]) for each in options if attack.options[each.key] != each.default

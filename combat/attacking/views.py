@@ -139,6 +139,8 @@ def _outcome(request: HttpRequest, attack_id: int) -> Json:
     sight, logged = resolving.find(user_of(request), attack_id)
     can_repeat = logged.roll.character is not None and sight.access(logged.roll.character).can_edit
     again = {"weapon": logged.weapon} | {f"options.{key}": value for key, value in logged.options.items()}
+    if not logged.targets:
+        again |= {"target": TYPED} | {f"defense.{key}": value for key, value in logged.defense.items()}
     return {"roll": resolving.show(sight, logged), "logged": logged, "again": can_repeat and urlencode(again)}
 
 

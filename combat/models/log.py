@@ -31,6 +31,7 @@ class LoggedAttack(models.Model):
     roll = models.OneToOneField(LoggedRoll, primary_key=True, on_delete=models.CASCADE, related_name="attack")
     weapon = models.CharField(max_length=100)
     targets = models.JSONField(help_text="Each one's id and name. Empty for a typed defense.")
+    defense = models.JSONField(default=dict, help_text="The typed numbers of a target that has no sheet.")
     options = models.JSONField()
     choices = models.JSONField(help_text="The options that were not the default, in words.")
     steps = models.JSONField()

@@ -138,6 +138,19 @@ def test_attacking_again_keeps_the_options_until_the_weapon_changes(client_of, o
     assert Form(client.get(path, sent | {"weapon": "unarmed"})).sent["options.cover"] == "none"
 
 
+def test_attacking_again_keeps_a_typed_defense_even_in_a_fight(client_of, gm, owner, campaign, kessa, raider):
+    fight = {"name": "Ambush", "party": "true"}
+    path = client_of(gm).post(f"/campaigns/{campaign.id}/encounters/", fight).url
+    client_of(gm).post(f"{path}commands/", {"command": "add", "characters": [raider.id]})
+    client_of(gm).post(f"{path}commands/", {"command": "roll_initiative"})
+    client_of(gm).post(f"{path}commands/", {"command": "next"})
+    client, path = client_of(owner), f"/characters/{kessa.id}/attack/"
+    assert Form(client.get(path)).sent["target"] == str(raider.id)
+    result = client.post(path, {"weapon": "rifle", "target": "typed", "defense.td.base": "23"}).text
+    sent = Form(client.get(unescape(re.search(r'id="attack-again".*?hx-get="(.*?)"', result)[1]))).sent
+    assert (sent["target"], sent["defense.td.base"]) == ("typed", "23")
+
+
 def test_the_gms_panels_are_closed_to_players(client_of, gm, owner, campaign, kessa):
     path = client_of(gm).post(f"/campaigns/{campaign.id}/encounters/", {"name": "Ambush", "party": "true"}).url
     client_of(gm).post(f"{path}commands/", {"command": "next"})
