@@ -17,6 +17,7 @@ from rules.engine.things import Thing
 from rules.errors import Refused, unknown
 from rules.numbers import Number
 from rules.schema.numbers import Value
+from sheets.formatting import titled
 
 
 def roll_value(sheet: Sheet, key: str, roller: Roller, edge: int = 0, bonus: str = "") -> Rolled:
@@ -26,7 +27,7 @@ def roll_value(sheet: Sheet, key: str, roller: Roller, edge: int = 0, bonus: str
     (value, item), roll = sheet.locate(key), roll_definition(sheet, key)
     if value is None or value.type not in ("number", "dice") or (roll is None and value.type != "dice"):
         raise Refused(f"“{key}” is not something to roll.", "key")
-    label = _label(value, item)
+    label = titled(value, item)
     terms = [*_terms(amount_of(sheet, value, item)), *(read_notation(bonus, "bonus") if bonus.strip() else ())]
     edge = net_edge(edge, sheet.read(value.edge, item))
 
@@ -50,7 +51,7 @@ def rollable(sheet: Sheet) -> dict[str, str]:
     for key in sheet.values:
         value, item = sheet.locate(key)
         if value and (value.roll or isinstance(amount_of(sheet, value, item), Dice)):
-            found[key] = _label(value, item)
+            found[key] = titled(value, item)
     return dict(sorted(found.items(), key=lambda pair: pair[1].casefold()))
 
 
@@ -61,10 +62,6 @@ def amount_of(sheet: Sheet, value: Value, item: Thing | None) -> Any:
 
 def after_cut(total: int, percent: Number) -> int:
     return max(0, total * (100 - percent) // 100) if percent > 0 and total > 0 else total
-
-
-def _label(value: Value, item: Thing | None) -> str:
-    return value.name if item is None else f"{item['name']}: {value.name}"
 
 
 def _terms(amount: Any) -> list[Term]:

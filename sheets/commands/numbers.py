@@ -11,6 +11,7 @@ from rules.play import actions
 from rules.schema.base import Id, Key, Name, Stored, Text
 from sheets.commands.base import Amount, Command
 from sheets.commands.writer import Edit
+from sheets.formatting import titled
 from sheets.typed import read_typed
 
 acting = Signal()
@@ -146,7 +147,7 @@ class Override(Command):
         definition, item = sheet.locate(self.key)
         if definition is None:
             raise Refused(f"There is no worked-out value “{self.key}”.", "key")
-        label = f"{item['name']}: {definition.name}" if item else definition.name
+        label = titled(definition, item)
         edit.claim(f"overrides.{self.key}", self.revision, f"the override of {label}")
         overrides = edit.character.setdefault("overrides", {})
         if self.value is None:

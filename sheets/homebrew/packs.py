@@ -38,7 +38,11 @@ def book_of(ruleset: Ruleset) -> Ruleset:
 
 
 def own_rows(ruleset: Ruleset) -> Rows:
-    return merged({}, (row for pack in ruleset.homebrew for row in pack.rows))
+    return rows_of(ruleset.homebrew)
+
+
+def rows_of(homebrew: Iterable[Pack]) -> Rows:
+    return merged({}, (row for pack in homebrew for row in pack.rows))
 
 
 def merged(rows: Rows, more: Iterable[Row]) -> Rows:

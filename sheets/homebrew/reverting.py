@@ -49,7 +49,7 @@ def _releases(event: CampaignEvent) -> tuple[str, str]:
 
 
 def _rows(release: str) -> Rows:
-    return packs.merged({}, (row for pack in layers_of(release).homebrew for row in pack.rows))
+    return packs.rows_of(layers_of(release).homebrew)
 
 
 def _differing(first: str, second: str) -> set[str]:

@@ -6,6 +6,7 @@ from django.template import Context
 from sheets import formatting
 from sheets.pages import cells
 from sheets.pages.markdown import markdown
+from sheets.pages.regions import Page
 
 register = template.Library()
 register.filter(markdown)
@@ -14,12 +15,14 @@ register.simple_tag(cells.command)
 
 @register.simple_tag(takes_context=True)
 def label(context: Context, key: str, short: bool = False) -> str:
-    return cells.label(context["page"].sheet, key, short)
+    page: Page = context["page"]
+    return page.label(key, short)
 
 
 @register.simple_tag(takes_context=True)
 def cell(context: Context, key: str, plain: bool = False) -> str:
-    return cells.cell(context["page"].sheet, context["page"].editable, key, plain)
+    page: Page = context["page"]
+    return page.cell(key, plain)
 
 
 @register.simple_tag(takes_context=True)
