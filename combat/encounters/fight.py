@@ -4,7 +4,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from uuid import UUID
 
-from django.db.models import QuerySet
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
 from django.http import Http404
 
 from combat.encounters.clocks import Moment, Timeline
@@ -43,8 +44,9 @@ class Fight:
     @cached_property
     def places(self) -> list[Combatant]:
         """Everyone who has been in it, in the order of their joining."""
-        places = self.encounter.combatants.select_related("character").defer("character__touched")
-        return list(places.order_by("id"))
+        places = self.encounter.combatants.select_related("character").order_by("id")
+        places = places.defer("character__document", "character__touched")
+        return list(places.annotate(stored_text=Cast("character__document", TextField())))
 
     @property
     def order(self) -> list[Combatant]:

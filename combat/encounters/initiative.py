@@ -22,7 +22,7 @@ def roll_initiative(fight: Fight, combatants: Sequence[Combatant], roller: Rolle
 
     @cache
     def sheet_of(combatant: Combatant) -> Sheet:
-        return combatant.character.sheet()
+        return combatant.sheet()
 
     def roll(combatant: Combatant) -> Rolled:
         if not (key := fight.ruleset.about.initiative):

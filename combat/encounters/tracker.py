@@ -7,7 +7,6 @@ from combat.encounters.clocks import Edge, is_timed
 from combat.encounters.fight import Fight
 from combat.models import Combatant
 from rules.datatypes import Json
-from sheets.campaigns.roster import glance_at
 from sheets.formatting import duration
 from sheets.models import Character
 
@@ -118,12 +117,12 @@ def _ends_soon(effect: Json) -> bool:
 
 def _fighter(fight: Fight, combatant: Combatant) -> tuple[Fighter, list[Json]]:
     character, access = combatant.character, fight.sight.access(combatant.character)
-    glance, npc = glance_at(character), character.role == Character.Role.NPC
+    ruleset = character.ruleset
+    glance, npc = combatant.glance(), character.role == Character.Role.NPC
     is_open = access.can_see or not npc
     unlisted = {"trait"} if access.can_see else {"trait", "cooldown"}
-    named = zip(glance.effect_names, character.document.get("effects", ()), strict=True)
-    effects = [(name, effect) for name, effect in named if not any(map(effect.get, unlisted))]
-    vitals = Vitals(*(glance.shown.get(key, "") for key in ("hp.current", "hp.max", character.ruleset.about.defense)))
+    effects = [effect for effect in glance.effects if not any(map(effect.get, unlisted))]
+    vitals = Vitals(*(glance.shown.get(key, "") for key in ("hp.current", "hp.max", ruleset.about.defense)))
     fighter = Fighter(
         id=character.id,
         name=character.name,
@@ -135,15 +134,14 @@ def _fighter(fight: Fight, combatant: Combatant) -> tuple[Fighter, list[Json]]:
         health=health_word(glance.values),
         vitals=vitals if is_open else None,
         effects=[
-            Borne(effect["id"], name, duration(character.ruleset, effect) if is_open else "")
-            for name, effect in effects
+            Borne(effect["id"], effect["name"], duration(ruleset, effect) if is_open else "") for effect in effects
         ],
         hidden=combatant.hidden,
         revealed=character.id in fight.sight.revealed,
         can_see=access.can_see,
         can_edit=access.can_edit,
     )
-    return fighter, [effect for _, effect in effects]
+    return fighter, effects
 
 
 def health_word(values: Json) -> str:

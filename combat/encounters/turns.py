@@ -28,9 +28,9 @@ def next_turn(fight: Fight) -> None:
     now = starts[-1]
 
     clocks: Json = {}
-    due = {now.turn} if _triggered(present[now.turn].character.sheet()) else set()
+    due = {now.turn} if _triggered(present[now.turn].sheet()) else set()
     for key, combatant in present.items():
-        for effect in _timed(combatant.character.document):
+        for effect in filter(is_timed, combatant.glance().effects):
             if clock := timeline.after(key, effect, starts):
                 clocks[clock_key(key, effect)] = clock
             if clock is None or clock.seconds != effect.get("seconds"):
@@ -52,6 +52,8 @@ def next_turn(fight: Fight) -> None:
             return
         done = _triggered(edit.sheet())
         _perform(edit, done)
+        if not had:
+            return
         done += _triggered(edit.sheet())
         # What this turn's own actions added or renewed starts counting now.
         run_clocks(edit, [effect for effect in _timed(edit.character) if effect in had])
@@ -64,7 +66,7 @@ def pass_hours(fight: Fight, hours: Number) -> None:
     """By the ruleset's `wait` action if it has one, since more than effects may turn on the hour."""
 
     def play(edit: Edit) -> None:
-        _end(edit, _awaiting_a_turn(edit.character))
+        _end_awaiting(edit)
         if _WAIT in edit.ruleset.actions:
             actions.perform(edit, _WAIT, {"hours": to_json(hours)})
         else:
@@ -89,8 +91,8 @@ def step_back(fight: Fight) -> None:
 
 def end_turn_effects(fight: Fight, combatants: Iterable[Combatant]) -> None:
     """For those who leave the fight, the turn that an effect waits for will never come."""
-    bearers = [each.character_id for each in combatants if _awaiting_a_turn(each.character.document)]
-    _change(bearers, lambda edit: _end(edit, _awaiting_a_turn(edit.character)), "Out of the fight")
+    bearers = [each.character_id for each in combatants if _awaiting_a_turn(each.glance().effects)]
+    _change(bearers, _end_awaiting, "Out of the fight")
 
 
 def _step(
@@ -126,8 +128,12 @@ def _timed(character: Json) -> list[Json]:
     return [effect for effect in character.get("effects", ()) if is_timed(effect)]
 
 
-def _awaiting_a_turn(character: Json) -> list[Json]:
-    return [effect for effect in character.get("effects", ()) if "until" in effect]
+def _awaiting_a_turn(borne: Iterable[Json]) -> list[Json]:
+    return [effect for effect in borne if "until" in effect]
+
+
+def _end_awaiting(edit: Edit) -> None:
+    _end(edit, _awaiting_a_turn(edit.character.get("effects", ())))
 
 
 def _end(edit: Edit, ended: list[Json]) -> None:

@@ -20,6 +20,8 @@ from rules.datatypes import Json
 from rules.errors import Refused
 from rules.ruleset import Ruleset
 from sheets import rights
+from sheets.formatting import titled
+from sheets.pages.macros import macro
 from sheets.rights import user_of
 from sheets.typed import read_number
 
@@ -45,15 +47,16 @@ def encounter(request: HttpRequest, encounter_id: UUID) -> HttpResponse:
     fight = Fight.load(user_of(request), encounter_id)
     tracker, ruleset = tracker_of(fight), fight.ruleset
     defense = ruleset.values.get(ruleset.about.defense)
+    defense_name = defense and titled(defense, None, short=True)
+    directs, attacks = fight.sight.is_gm and not tracker.ended, bool(ruleset.about.mechanic) and not tracker.ended
     context = {
         "campaign": fight.campaign,
         "member": fight.sight.member,
         "tracker": tracker,
         "current": next((each for each in tracker.combatants if each.current), None),
         "my_turn": fight.is_my_turn,
-        "directs": fight.sight.is_gm and not tracker.ended,
-        "attacks": bool(ruleset.about.mechanic) and not tracker.ended,
-        "defense": defense and (defense.short or defense.name),
+        "directs": directs,
+        "fighters": macro("combat/fighters:fighters")(tracker, directs, attacks, defense_name),
     }
     if request.headers.get("HX-Request"):
         return render(request, "combat/tracker.html", context)

@@ -4,7 +4,10 @@ import uuid
 
 from django.db import models
 from django.urls import reverse
+from pydantic_core import from_json, to_json
 
+from rules.engine.sheet import Sheet, evaluate
+from sheets.campaigns.roster import Glance, glance_at
 from sheets.models import Campaign, Character
 
 
@@ -50,6 +53,17 @@ class Combatant(models.Model):
     def key(self) -> str:
         """What turns, clocks and an effect's `until` call it."""
         return str(self.character_id)
+
+    @property
+    def text(self) -> str:
+        """Its character's document, unparsed. A fight reads everyone's at once; a newcomer's is at hand."""
+        return getattr(self, "stored_text", "") or to_json(self.character.document).decode()
+
+    def glance(self) -> Glance:
+        return glance_at(self.character.release_id, self.text)
+
+    def sheet(self) -> Sheet:
+        return evaluate(self.character.ruleset, from_json(self.text))
 
 
 class Step(models.Model):

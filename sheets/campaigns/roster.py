@@ -8,10 +8,11 @@ from uuid import UUID
 
 from django.db.models import TextField
 from django.db.models.functions import Cast
-from pydantic_core import from_json, to_json
+from pydantic_core import from_json
 
 from rules.datatypes import Json
 from rules.engine.sheet import evaluate
+from rules.engine.things import Thing
 from rules.releases import ruleset_of
 from sheets.formatting import shown
 from sheets.models import Character, Member
@@ -25,8 +26,8 @@ class Glance:
     shown: dict[str, str] = field(default_factory=dict)
     conditions: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
-    effect_names: tuple[str, ...] = ()
-    """One for each of the document's effects, in their order."""
+    effects: tuple[Json, ...] = ()
+    """Each one's name, with what says how long it lasts."""
 
 
 class Row(NamedTuple):
@@ -57,7 +58,7 @@ def rows_for(member: Member) -> list[Row]:
     for *facts, owner_id, is_open, release, text in characters.values_list(*columns, Cast("document", TextField())):
         pk, name, role, owner, hidden, retired = facts
         can_edit = member.is_gm or owner_id == member.user_id
-        glance = _glance(release, text)
+        glance = glance_at(release, text)
         if role == Character.Role.NPC and not (can_edit or is_open):
             glance = Glance(conditions=glance.conditions)
         rows.append(Row(pk, name, role, owner or "", hidden, retired, can_edit or is_open, can_edit, glance))
@@ -70,11 +71,8 @@ def _remembered(release: str, digest: bytes) -> list[Glance]:
     return []
 
 
-def glance_at(character: Character) -> Glance:
-    return _glance(character.release_id, to_json(character.document).decode())
-
-
-def _glance(release: str, text: str) -> Glance:
+def glance_at(release: str, text: str) -> Glance:
+    """Takes the document as the database has it, since parsing it costs more than all the rest."""
     place = _remembered(release, hashlib.sha256(text.encode()).digest())
     if not place:
         place.append(_work_out(release, from_json(text)))
@@ -92,5 +90,10 @@ def _work_out(release: str, document: Any) -> Glance:
         {key: shown(sheet, key) for key in keys},
         tuple(dict.fromkeys(conditions)),
         tuple(message for _, message in sheet.warnings),
-        tuple(thing["name"] for thing in sheet.scope.effects),
+        tuple(map(_in_brief, sheet.scope.effects)),
     )
+
+
+def _in_brief(effect: Thing) -> Json:
+    kept = ("id", "seconds", "until", "trait", "cooldown")
+    return {"name": effect["name"], **{key: effect.stored[key] for key in kept if key in effect.stored}}
