@@ -10,6 +10,7 @@ from pydantic import Field
 from rules.datatypes import from_json, to_json
 from rules.errors import Refused
 from sheets import rights
+from sheets.campaigns import releases
 from sheets.commands import patches, writer
 from sheets.commands.base import Command
 from sheets.commands.patches import Part
@@ -89,7 +90,7 @@ class Revert(_TakeBack):
 
 
 def _revertible(access: Access) -> QuerySet[Change]:
-    changes = access.character.changes.filter(undone=False).exclude(patch=[]).order_by("-revision")
+    changes = access.character.changes.filter(Change.REVERTIBLE).order_by("-revision")
     return changes if access.is_gm else changes.filter(secret=False)
 
 
@@ -99,6 +100,8 @@ def _whole(change: Change) -> list[Change]:
 
 def take_back(edit: Edit, change: Change) -> None:
     """Applies the inverse of a change to a locked character."""
+    if change.command == Change.UPDATE:
+        releases.move(edit, edit.row.changes.get(revision=change.revision - 1).release_id)
     parts = patches.parts_of(change.patch)
     for part in parts:
         if part.group not in SECRET_KEYS or edit.row.campaign_id is not None or not change.secret:

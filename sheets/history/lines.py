@@ -78,7 +78,7 @@ def page_of(rows: Rows, number: int = 1, size: int = PAGE_SIZE) -> Page:
 
 def _rows(changes: QuerySet[Change], user_id: int | None, is_gm: bool) -> Rows:
     shared, has_sheet = Q(group__isnull=False), ~Q(character__role=Character.Role.STASH)
-    can_revert = Q(undone=False) & ~Q(patch=[])
+    can_revert = Change.REVERTIBLE
     if not is_gm:
         changes = changes.filter(secret=False)
         can_revert &= Q(user=user_id) | (has_sheet & ~shared)

@@ -15,7 +15,7 @@ from sheets.campaigns.releases import Difference
 from sheets.commands import writer
 from sheets.commands.writer import Conflict, Edit
 from sheets.homebrew import publishing
-from sheets.models import Campaign, Character, User
+from sheets.models import Campaign, Change, Character, User
 from sheets.rights import Access
 
 
@@ -109,4 +109,4 @@ def accept_for_character(user: User, character_id: UUID, offered: str) -> None:
         edit.summary = _summary(edit.ruleset)
 
     rights.visible(user, character_id).require_owner()
-    writer.change([character_id], move, by=user, command=publishing.COMMAND)
+    writer.change([character_id], move, by=user, command=Change.UPDATE)

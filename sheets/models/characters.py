@@ -62,6 +62,11 @@ class Character(models.Model):
 
 
 class Change(models.Model):
+    UPDATE = "update"
+    """The command by which a character outside any campaign takes a newer release."""
+    STANDING_UPDATE = models.Q(command=UPDATE, release=models.F("character__release"), character__campaign=None)
+    REVERTIBLE = models.Q(undone=False) & (~models.Q(patch=[]) | STANDING_UPDATE)
+
     character = models.ForeignKey(Character, on_delete=models.CASCADE, related_name="changes", db_index=False)
     revision = models.PositiveIntegerField()
     release = models.ForeignKey(Release, on_delete=models.PROTECT, related_name="+", db_index=False)

@@ -3,8 +3,10 @@ from dataclasses import replace
 import pytest
 
 from rules import models
+from rules.errors import Refused
 from rules.packs import Row
 from rules.releases import freeze, layers_of, newest_release
+from sheets.campaigns import joining
 
 GAME = "source-code-lite"
 TOUGHER = Row("value", "td", "Total Defense", {"formula": "td.base + 1"})
@@ -75,6 +77,26 @@ def test_a_character_outside_any_campaign_gets_the_same_offer(client_of, owner, 
     assert values(tam)["td"] == before
     client.post(url, {"release": release})
     assert values(tam)["td"] == before + 1
+
+
+def test_a_character_outside_any_campaign_takes_an_update_back(client_of, owner, make, run, values):
+    tam, client = make(GAME), client_of(owner)
+    before, url = values(tam)["td"], tam.get_absolute_url()
+    client.post(f"{url}update/", {"release": publish(TOUGHER, Row("gear", "idol", "Idol", {}))})
+    run(tam, "add_item", entry="idol")
+    assert f"{url}history/2/revert/" in client.get(f"{url}history/").text
+    run(tam, "revert", change=2)
+    tam.refresh_from_db()
+    assert (values(tam)["td"], [item["name"] for item in tam.sheet().scope.things.values()]) == (before, ["Idol"])
+    assert f"{url}update/" in client.get(url).text
+
+
+def test_an_update_stays_once_the_character_is_in_a_campaign(client_of, owner, make, run, campaign):
+    tam = make(GAME)
+    client_of(owner).post(f"{tam.get_absolute_url()}update/", {"release": publish(TOUGHER)})
+    joining.bring(owner, campaign.id, tam.id)
+    with pytest.raises(Refused, match="nothing to take back"):
+        run(tam, "revert", change=2)
 
 
 @pytest.mark.parametrize(("who", "status"), [("owner", 409), ("gm", 403)])
