@@ -18,7 +18,9 @@ _WORD = re.compile(r"[a-z_][a-z0-9_]*(?:[.-][a-z0-9_]+)*|[A-Z][a-z]*|[0-9]{1,9}|
 def read_json(content: bytes, **options: Any) -> Any:
     try:
         return json.loads(content, **options)
-    except (ValueError, RecursionError) as error:
+    except RecursionError as error:
+        raise _too_deep() from error
+    except ValueError as error:
         raise Refused(f"This is not a JSON file ({error}).") from error
 
 
@@ -36,6 +38,10 @@ def _without_twins(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
         if (first := found.setdefault(key, value)) is not value and first != value:  # NaN differs from itself.
             raise Refused(f"The key {key[:80]!r} is given twice, with different values.")
     return found
+
+
+def _too_deep() -> Refused:
+    return Refused(f"This can nest at most {limits.FILE_DEPTH} deep.")
 
 
 def _too_many_parts() -> Refused:
@@ -58,7 +64,7 @@ def check_size(content: Any) -> None:
 def leaves(content: Any, keys: bool = False, depth: int = 0) -> Iterator[Any]:
     """Every number and text in some JSON."""
     if depth > limits.FILE_DEPTH:
-        raise Refused(f"This can nest at most {limits.FILE_DEPTH} deep.")
+        raise _too_deep()
     if isinstance(content, dict):
         yield from content if keys else ()
         content = list(content.values())
