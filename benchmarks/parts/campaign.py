@@ -13,11 +13,12 @@ from benchmarks.timing import Timer, interleaved
 from rules.fixtures import folders
 
 _HTMX = {"HX-Request": "true"}
-# In this order, the request after many changes leaves none unseen for those that follow.
 _ROWS = {
+    "Roster of 50 by REST, with no row remembered": ("REST", 25),
     "Roster of 50 by REST, after all 50 changed": ("REST", 25),
     "Roster of 50 by REST, after one edit": ("REST", 25),
     "Roster of 50 through the page, after one edit": ("page", 25),
+    "Turn of 30 by REST, with no row remembered": ("REST write", 30),
     "Turn of 30 by REST, after all 30 changed": ("REST write", 30),
     "Turn of 30 by REST, after one edit": ("REST write", 30),
     "Turn of 30 through the page, with the new tracker, after one edit": ("page write", 30),
@@ -65,10 +66,19 @@ def _timers(site: Site, ruleset: str) -> list[Timer]:
         turn = client.post(commands, f"command=next&request_id={uuid4()}", _HTMX)
         return turn.ms + client.get(f"/encounters/{encounter}/", _HTMX).ms
 
+    def cold(timer: Timer) -> float:
+        client.post("/floor/forget/", {})
+        time = timer()
+        client.get(rest_roster)
+        return time
+
+    rest_roster = f"/api/v1/campaigns/{campaign}/roster/"
     return [
-        lambda: roster(f"/api/v1/campaigns/{campaign}/roster/", party),
-        lambda: roster(f"/api/v1/campaigns/{campaign}/roster/", party[:1]),
+        lambda: cold(lambda: roster(rest_roster, [])),
+        lambda: roster(rest_roster, party),
+        lambda: roster(rest_roster, party[:1]),
         lambda: roster(f"/campaigns/{campaign}/", party[:1]),
+        lambda: cold(lambda: turn_by_rest([])),
         lambda: turn_by_rest(party[:30]),
         lambda: turn_by_rest(party[:1]),
         turn_on_page,

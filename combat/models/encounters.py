@@ -4,11 +4,12 @@ import uuid
 
 from django.db import models
 from django.urls import reverse
-from pydantic_core import from_json, to_json
+from pydantic_core import from_json
 
 from rules.engine.sheet import Sheet, evaluate
-from sheets.campaigns.roster import Glance, glance_at
+from sheets.campaigns.glances import Glance, glance_at
 from sheets.models import Campaign, Character
+from sheets.models.documents import text_of
 
 
 class Encounter(models.Model):
@@ -57,10 +58,10 @@ class Combatant(models.Model):
     @property
     def text(self) -> str:
         """Its character's document, unparsed. A fight reads everyone's at once; a newcomer's is at hand."""
-        return getattr(self, "stored_text", "") or to_json(self.character.document).decode()
+        return getattr(self, "stored_text", "") or text_of(self.character.document)
 
     def glance(self) -> Glance:
-        return glance_at(self.character.release_id, self.text)
+        return glance_at(self.character_id, self.character.release_id, self.text)
 
     def sheet(self) -> Sheet:
         return evaluate(self.character.ruleset, from_json(self.text))

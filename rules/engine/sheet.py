@@ -1,5 +1,6 @@
 """`evaluate(ruleset, character)`: the pure function that everything else is built on."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -47,25 +48,41 @@ class Sheet:
         return {"ruleset": self.ruleset.key, "values": self.values, "warnings": warnings}
 
 
-def evaluate(ruleset: Ruleset, character: Json) -> Sheet:
-    """Works out a character that `rules.checks.characters.check_character` has passed."""
+def evaluate(ruleset: Ruleset, character: Json, only: Iterable[str] | None = None) -> Sheet:
+    """Works out a character that `rules.checks.characters.check_character` has passed.
+
+    With `only`, the sheet has those values and all its warnings, and may lack any other value.
+    """
     try:
         v = gather(ruleset, character)
-        _work_out(v)
-        values = dict.copy(v)
-        values |= v.as_json
-        del values["name"]
-        return Sheet(ruleset, character, values, find_warnings(v), v)
+        _settle_constants(v)
+        if only is None:
+            _work_out_all(v)
+        else:
+            wanted = [ruleset.rules[key] for key in only if key in ruleset.values]
+            v.work_out([rule for rule in wanted if not rule.needs or v.has(rule.needs)])
+        warnings = find_warnings(v)
     except (ArithmeticError, RecursionError) as error:
+        if only is not None:  # Taken out of their order, values can nest deeper than Python allows.
+            return evaluate(ruleset, character)
         raise failure("This sheet", error) from error
+    for item in v.things.values():
+        del item.scope  # With no circle of references, a sheet is freed at once, and not by the collector.
+    values = dict.copy(v)
+    values |= v.as_json
+    del values["name"]
+    return Sheet(ruleset, character, values, warnings, v)
 
 
-def _work_out(v: Scope) -> None:
-    plan, rules = v.ruleset.plan, v.ruleset.rules
-    unsettled = [key for key in (*v.offers, *v.overrides) if key in plan.constants]
+def _settle_constants(v: Scope) -> None:
+    unsettled = [key for key in (*v.offers, *v.overrides) if key in v.ruleset.plan.constants]
     for key in unsettled:
         v.pop(key, None)
-    v.work_out([rules[key] for key in unsettled])
+    v.work_out([v.ruleset.rules[key] for key in unsettled])
+
+
+def _work_out_all(v: Scope) -> None:
+    plan, rules = v.ruleset.plan, v.ruleset.rules
     v.work_out(plan.ordered)
     if plan.needing:
         needed = [ref for ref in v.held if ref in plan.needing]
@@ -74,4 +91,3 @@ def _work_out(v: Scope) -> None:
     for item in v.things.values():
         if item.part.rules:
             v.work_out_item(item, item.part.rules.values())
-        del item.scope  # With no circle of references, a sheet is freed at once, and not by the collector.

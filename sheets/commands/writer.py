@@ -24,7 +24,7 @@ from sheets.rights import Access
 from sheets.transactions import writing
 
 character_changed = Signal()
-"""Sent inside the transaction, with `character`."""
+"""Sent inside the transaction, with `character` and its new `sheet`."""
 
 
 class Conflict(Refused):
@@ -87,13 +87,13 @@ def create(document: object, release: str, by: User, summary: str = "Made", **fi
     checked = patches.tidy(
         {key: value for key, value in checked.items() if key not in ("release", "packs", "portrait")}
     )
-    evaluate(ruleset, checked)
+    sheet = evaluate(ruleset, checked)
     with writing():
         row = Character.objects.create(
             name=checked["name"], document=checked, release_id=release, **{"owner": by, **fields}
         )
         Change.objects.create(character=row, revision=1, release_id=release, user=by, command="create", summary=summary)
-        character_changed.send(Character, character=row)
+        character_changed.send(Character, character=row, sheet=sheet)
     return row
 
 
@@ -156,5 +156,5 @@ def _keep(edit: Edit, shared: Json, always: bool) -> Outcome:
     )
     # A secret that moves a number must reach the player's open sheet.
     unnoticed = recorded.secret and evaluate(edit.ruleset, before).values == sheet.values
-    character_changed.send(Character, character=row, secret=unnoticed)
+    character_changed.send(Character, character=row, sheet=sheet, secret=unnoticed)
     return Outcome(edit.access, before, recorded, new_sheet=sheet, same_release=same_release)

@@ -8,7 +8,7 @@ from django.conf import settings
 from django.db import migrations, models
 
 import sheets.models.accounts
-from sheets.models import fast_json
+from sheets.models.documents import DocumentField
 
 
 class Migration(migrations.Migration):
@@ -33,7 +33,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("name", models.CharField(max_length=200)),
-                ("document", models.JSONField(decoder=fast_json.Decoder, encoder=fast_json.Encoder)),
+                ("document", DocumentField()),
                 ("revision", models.PositiveIntegerField(default=1)),
                 ("touched", models.JSONField(default=dict, help_text="The revision at which each field last changed.")),
                 ("hidden", models.BooleanField(default=False, help_text="An NPC that players do not know of.")),

@@ -9,9 +9,9 @@ from rules.engine.sheet import Sheet, evaluate
 from rules.models import Release
 from rules.releases import ruleset_of
 from rules.ruleset import Ruleset
-from sheets.models import fast_json
 from sheets.models.accounts import User
 from sheets.models.campaigns import Campaign
+from sheets.models.documents import DocumentField
 
 
 class CharacterManager(models.Manager["Character"]):
@@ -34,7 +34,7 @@ class Character(models.Model):
     role = models.CharField(max_length=10, choices=Role, default=Role.PLAYER)
     release = models.ForeignKey(Release, on_delete=models.PROTECT, related_name="+")
     name = models.CharField(max_length=200)
-    document = models.JSONField(encoder=fast_json.Encoder, decoder=fast_json.Decoder)
+    document = DocumentField()
     revision = models.PositiveIntegerField(default=1)
     touched = models.JSONField(default=dict, help_text="The revision at which each field last changed.")
     hidden = models.BooleanField(default=False, help_text="An NPC that players do not know of.")

@@ -63,6 +63,16 @@ def test_an_explanations_terms_give_its_value(key, seed):
     assert wrong_sums(sheet_of(lively(key, seed))) == {}
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_a_few_values_alone_are_those_of_the_whole_sheet(key, seed):
+    ruleset, whole = ruleset_named(key), sheet_of(lively(key, seed))
+    few = [*Random(seed).sample([*ruleset.values, *ruleset.inputs], 20), *whole.character["overrides"]]
+    part = evaluate(ruleset, whole.character, only=few)
+    assert [part.values.get(name) for name in few] == [whole.values.get(name) for name in few]
+    assert part.values.items() < whole.values.items()
+    assert part.warnings == whole.warnings
+
+
 def ways_to_have(ruleset, ref):
     """The parts of a character file that give it an entry."""
     kind, _, key = ref.partition(".")
