@@ -59,8 +59,9 @@ def evaluate(ruleset: Ruleset, character: Json, only: Iterable[str] | None = Non
         if only is None:
             _work_out_all(v)
         else:
-            wanted = [ruleset.rules[key] for key in only if key in ruleset.values]
-            v.work_out([rule for rule in wanted if not rule.needs or v.has(rule.needs)])
+            for key in only:
+                if key in ruleset.values:
+                    v[key]  # Reading a value works it out.
         warnings = find_warnings(v)
     except (ArithmeticError, RecursionError) as error:
         if only is not None:  # Taken out of their order, values can nest deeper than Python allows.
