@@ -2,7 +2,11 @@
 const HAS_COPIES = /^\/(characters\/[0-9a-f-]{36}\/)?$/;
 const PROXY_FAILURES = [502, 504];
 
-addEventListener("install", () => skipWaiting());
+addEventListener("install", (event) => {
+  // Chromium can drop a closing page's last edit while it waits for this worker, so edits go past it.
+  event.waitUntil(event.addRoutes?.({ condition: { requestMethod: "POST" }, source: "network" }));
+  skipWaiting();
+});
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 
 addEventListener("fetch", (event) => {

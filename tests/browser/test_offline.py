@@ -4,6 +4,7 @@ import pytest
 from PIL import Image
 from playwright.sync_api import expect
 
+from tests.browser.sheet_page import SheetPage
 from tests.conftest import KESSA
 from tests.live import Server, scratch_database
 
@@ -36,6 +37,17 @@ def seen(server, window):
     page.goto(url)
     wait_until(page, lambda: copy_of(page, url) and page.evaluate("!!navigator.serviceWorker.controller"))
     return page, url, account
+
+
+def test_the_last_edit_of_a_closing_page_does_not_wait_for_the_worker(server, seen):
+    page, url, account = seen
+    (worker,) = page.context.service_workers
+    stall = "(event) => { if (event.request.method === 'POST') event.respondWith(new Promise(() => {})) }"
+    worker.evaluate(f"addEventListener('fetch', {stall})")
+    SheetPage(page).field("hp.current").fill("-3")
+    page.goto("/")
+    api = server.api(account)
+    wait_until(page, lambda: api.get(f"{url[1:]}sheet/").json()["values"]["hp.current"] == 10)
 
 
 def test_the_last_seen_sheet_is_readable_without_the_server(server, seen):
